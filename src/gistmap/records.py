@@ -1,0 +1,142 @@
+"""The frozen values that pass between stages."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import Any, Literal
+
+StrPath = str | PathLike[str]
+Span = tuple[int, int]
+"""Start and end in a sentence, in code points, as in a slice."""
+
+Status = Literal["fact", "reported", "conditional", "question", "unresolved"]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A paragraph, list item or heading, on one line."""
+
+    text: str
+    page: int | None = None
+    heading: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """The account of one input: what it was and what became of it."""
+
+    id: int
+    path: str
+    part: str | None = None
+    title: str = ""
+    words: int = 0
+    status: Literal["read", "duplicate", "skipped"] = "read"
+    reason: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A noun phrase that may name a concept. Mentions with one `key` have equal lemmas."""
+
+    label: str
+    key: str
+    span: Span
+    proper: bool = False
+    subject: bool = False
+    defined: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Proposition:
+    """One clause, with its whole arguments. `link` is its short form, if a map could show it."""
+
+    subject: str
+    relation: str
+    object: str
+    status: Status
+    confidence: float
+    link: "Link | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Two mentions and the label that reads from one to the other; `span` locates the label."""
+
+    source: Mention
+    label: str
+    target: Mention
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence and all that was extracted from it.
+
+    `aliases` holds the pairs of labels that it declares to be one thing, such as an acronym and
+    its expansion.
+    """
+
+    text: str
+    page: int | None = None
+    heading: bool = False
+    mentions: tuple[Mention, ...] = ()
+    propositions: tuple[Proposition, ...] = ()
+    aliases: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A sentence behind a relation. `spans` locates the source, the label and the target in it."""
+
+    document: int
+    page: int | None
+    sentence: str
+    spans: tuple[Span, Span, Span]
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """A node of a map. `score` is its importance, from 0 to 1."""
+
+    id: int
+    label: str
+    aliases: tuple[str, ...] = ()
+    score: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """An edge between two concept ids. An `implied` one follows from their wording alone."""
+
+    source: int
+    target: int
+    label: str
+    implied: bool = False
+    evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ConceptMap:
+    """Concepts, most important first, and the relations that join them."""
+
+    concepts: tuple[Concept, ...]
+    relations: tuple[Relation, ...]
+    documents: tuple[Document, ...] = ()
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def propositions(self) -> list[tuple[str, str, str]]:
+        """Each relation in words: (source, label, target)."""
+        labels = {concept.id: concept.label for concept in self.concepts}
+        return [(labels[r.source], r.label, labels[r.target]) for r in self.relations]
+
+    def save(self, path: StrPath) -> None:
+        """Write the map, atomically, in the format that the path's ending names."""
+        from gistmap.formats import write_map
+
+        write_map(self, path)
+
+    def _repr_svg_(self) -> str:
+        from gistmap.formats import draw_svg
+
+        return draw_svg(self)
