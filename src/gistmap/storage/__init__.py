@@ -1,0 +1,14 @@
+"""Where gistmap keeps things between runs, and how its models get there."""
+
+from gistmap.storage.encoder import DEFAULT_ENCODER, find_encoder
+from gistmap.storage.folders import cache_folder, models_folder
+from gistmap.storage.parser import DEFAULT_PARSER, find_parser
+
+__all__ = [
+    "DEFAULT_ENCODER",
+    "DEFAULT_PARSER",
+    "cache_folder",
+    "find_encoder",
+    "find_parser",
+    "models_folder",
+]
