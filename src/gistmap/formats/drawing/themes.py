@@ -1,0 +1,49 @@
+"""Clusters of closely linked concepts, and the colours of a drawing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Theme(NamedTuple):
+    fill: str
+    outline: str
+
+
+PAPER = "#ffffff"
+INK = "#17202b"
+RELATION_INK = "#39434f"
+LINE = "#7d8794"
+
+# Tints of Okabe and Ito's colour-blind-safe hues, the most distinct first. Colour only repeats
+# what the arrows say, so nothing is lost in grey print.
+THEMES = (
+    Theme("#bfdcf3", "#0072b2"),
+    Theme("#fcdca4", "#b87c00"),
+    Theme("#c4eadb", "#008a64"),
+    Theme("#f5dfeb", "#b45f90"),
+    Theme("#fbf7c4", "#989018"),
+    Theme("#f3bfa3", "#c05400"),
+    Theme("#cdc6ec", "#5b4ba6"),
+)
+NEUTRAL = Theme("#eceef1", "#7d8794")
+
+
+def find_themes(count: int, links: Sequence[tuple[int, int]]) -> list[Theme]:
+    """A theme for each of `count` concepts, by greedy modularity, which has no randomness.
+
+    Colours go out in the concepts' order, so the most important concept is always blue.
+    """
+    import networkx as nx
+
+    graph = nx.empty_graph(count)
+    graph.add_edges_from(sorted(links))
+    communities = nx.community.greedy_modularity_communities(graph)
+    if len(communities) > len(THEMES) and nx.is_connected(graph):
+        communities = nx.community.greedy_modularity_communities(graph, best_n=len(THEMES))
+    clusters = sorted((members for members in communities if len(members) > 1), key=min)
+    themes = {
+        member: theme
+        for members, theme in zip(clusters, THEMES, strict=False)
+        for member in members
+    }
+    return [themes.get(index, NEUTRAL) for index in range(count)]

@@ -1,0 +1,65 @@
+"""Which ending is which format, and the only code here that touches a user's files."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from gistmap.atomic import replacing
+from gistmap.errors import InputError, UsageError
+from gistmap.formats.cmap import dump_cmap, parse_cmap
+from gistmap.formats.mapjson import dump_json, parse_json
+from gistmap.formats.page import draw_page
+from gistmap.formats.printing import draw_pdf, draw_png
+from gistmap.formats.svg import draw_svg
+from gistmap.records import ConceptMap, StrPath
+
+WRITERS: dict[str, Callable[[ConceptMap], str | bytes]] = {
+    ".html": draw_page,
+    ".svg": draw_svg,
+    ".png": draw_png,
+    ".pdf": draw_pdf,
+    ".json": dump_json,
+    ".cmap": dump_cmap,
+}
+# A reader raises ValueError with the cause; `read_map` adds the file's name.
+READERS: dict[str, Callable[[str], ConceptMap]] = {
+    ".json": parse_json,
+    ".cmap": parse_cmap,
+}
+
+
+def check_ending(path: StrPath) -> None:
+    """Raise UsageError unless `write_map` knows the path's ending."""
+    _ending(path, WRITERS, "write")
+
+
+def write_map(concept_map: ConceptMap, path: StrPath) -> None:
+    """Write the map, atomically, in the format that the path's ending names."""
+    content = WRITERS[_ending(path, WRITERS, "write")](concept_map)
+    if isinstance(content, str):
+        # A file name that is not UTF-8 holds lone surrogates; this spells them as JSON does.
+        content = content.encode(errors="backslashreplace")
+    with replacing(path) as temporary:
+        temporary.write_bytes(content)
+
+
+def read_map(path: StrPath) -> ConceptMap:
+    """Read a map from a .json file that gistmap wrote, or from any .cmap file."""
+    parse = READERS[_ending(path, READERS, "read")]
+    try:
+        return parse(Path(path).read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"Cannot read {path}: it is not UTF-8 text; save it as UTF-8.") from error
+    except ValueError as error:
+        raise InputError(f"Cannot read {path}: {error}.") from error
+
+
+def _ending(path: StrPath, known: Collection[str], verb: str) -> str:
+    ending = Path(path).suffix.lower()
+    if ending not in known:
+        *others, last = known
+        raise UsageError(
+            f"Cannot {verb} {path}: a map's file name must end in {', '.join(others)} or {last}."
+        )
+    return ending

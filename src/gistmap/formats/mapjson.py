@@ -1,0 +1,104 @@
+"""The .json format: the whole map, field for field as in `records`."""
+
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import MISSING, asdict, fields, is_dataclass
+from types import UnionType
+from typing import Any, Literal, get_args, get_origin
+
+from gistmap.records import ConceptMap
+
+FORMAT = 1
+
+_KINDS = {str: "text", int: "a whole number", bool: "true or false", Mapping: "an object"}
+
+
+def to_data(concept_map: ConceptMap) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "settings": dict(concept_map.settings),
+        "documents": [asdict(document) for document in concept_map.documents],
+        "concepts": [asdict(concept) for concept in concept_map.concepts],
+        "relations": [asdict(relation) for relation in concept_map.relations],
+    }
+
+
+def dump_json(concept_map: ConceptMap) -> str:
+    return json.dumps(to_data(concept_map), ensure_ascii=False, indent=2) + "\n"
+
+
+def parse_json(text: str) -> ConceptMap:
+    """Keys that we do not know are ignored, so a format can gain keys and keep its number."""
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"it is not valid JSON (line {error.lineno}: {error.msg})") from error
+    version = data.get("format") if isinstance(data, dict) else None
+    if type(version) is not int or version < 1:
+        raise ValueError("it is not a gistmap map (it has no 'format' number)")
+    if version > FORMAT:
+        raise ValueError(f"it is in format {version}, newer than format {FORMAT}; upgrade gistmap")
+    concept_map: ConceptMap = _build(ConceptMap, data, "map")
+    _check_references(concept_map)
+    return concept_map
+
+
+def _build(kind: Any, value: Any, where: str) -> Any:
+    """Turn JSON into the annotated type `kind`, so that the records are the only schema."""
+    origin, arguments = get_origin(kind) or kind, get_args(kind)
+    if is_dataclass(kind):
+        return _build_record(kind, _build(Mapping, value, where), where)
+    if origin is tuple:
+        return _build_tuple(arguments, value, where)
+    if origin is UnionType:  # always `X | None`
+        return None if value is None else _build(arguments[0], value, where)
+    if origin is Literal:
+        valid, wanted = value in arguments, "one of " + ", ".join(arguments)
+    elif origin is float:
+        valid, wanted = isinstance(value, int | float) and abs(value) < math.inf, "a number"
+    else:
+        valid, wanted = isinstance(value, origin), _KINDS[origin]
+    if not valid:
+        raise ValueError(f"{where} should be {wanted}")
+    return value
+
+
+def _build_record(kind: Any, data: Mapping[str, Any], where: str) -> Any:
+    values = {}
+    for field in fields(kind):
+        if field.name in data:
+            values[field.name] = _build(field.type, data[field.name], f"{where}.{field.name}")
+        elif field.default is MISSING and field.default_factory is MISSING:
+            raise ValueError(f"{where} has no '{field.name}'")
+    return kind(**values)
+
+
+def _build_tuple(kinds: tuple[Any, ...], items: Any, where: str) -> tuple[Any, ...]:
+    if not isinstance(items, list):
+        raise ValueError(f"{where} should be a list")
+    if kinds[-1] is Ellipsis:
+        kinds = kinds[:1] * len(items)
+    if len(items) != len(kinds):
+        raise ValueError(f"{where} should have {len(kinds)} items")
+    return tuple(_build(kinds[i], item, f"{where}[{i}]") for i, item in enumerate(items))
+
+
+def _check_references(concept_map: ConceptMap) -> None:
+    concepts = {concept.id for concept in concept_map.concepts}
+    documents = {document.id for document in concept_map.documents}
+    if len(concepts) < len(concept_map.concepts):
+        raise ValueError("two concepts have the same id")
+    for index, relation in enumerate(concept_map.relations):
+        where = f"map.relations[{index}]"
+        if missing := {relation.source, relation.target} - concepts:
+            raise ValueError(f"{where} names concept {min(missing)}, which is not in the file")
+        for evidence in relation.evidence:
+            if evidence.document not in documents:
+                raise ValueError(
+                    f"{where} cites document {evidence.document}, which is not in the file"
+                )
+            if not all(
+                0 <= start <= end <= len(evidence.sentence) for start, end in evidence.spans
+            ):
+                raise ValueError(f"{where} has a span outside its sentence")
