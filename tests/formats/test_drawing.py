@@ -2,10 +2,12 @@ import struct
 from itertools import combinations
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from gistmap.formats import draw_svg
 from gistmap.formats.drawing import compose
+from gistmap.formats.drawing.layout import _separate
 from gistmap.formats.drawing.text import typeset
 from gistmap.formats.drawing.themes import NEUTRAL, THEMES, find_themes
 from gistmap.formats.plain import one_line
@@ -111,3 +113,9 @@ def test_png_is_the_whole_scene_at_double_size(bees):
     scene = compose(bees)
     size = struct.unpack(">II", draw_png(bees)[16:24])
     assert size == pytest.approx((2 * scene.width, 2 * scene.height), abs=2)
+
+
+def test_boxes_left_in_a_heap_are_parted():
+    centres, halves = np.zeros((12, 2)), np.full((12, 2), 10.0)
+    _separate(centres, halves)
+    assert all(abs(a - b).max() > 20 for a, b in combinations(centres, 2))

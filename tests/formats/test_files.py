@@ -141,3 +141,14 @@ def test_cmap_keeps_one_proposition_a_line(awkward, tmp_path):
 def test_cmap_from_windows_is_read_with_its_hub_first(tmp_path):
     (tmp_path / "map.cmap").write_bytes(b"\xef\xbb\xbfa\tto\thub\r\n\r\nb\tto\thub\r\n")
     assert [c.label for c in read_map(tmp_path / "map.cmap").concepts] == ["hub", "a", "b"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have fonts")
+def test_a_machine_with_no_fonts_gets_an_error_not_empty_boxes(bees, tmp_path):
+    write_map(bees, tmp_path / "map.json")
+    config = tmp_path / "fonts.conf"
+    config.write_text(f"<fontconfig><cachedir>{tmp_path}</cachedir></fontconfig>")
+    code = "import sys, gistmap.formats as f; f.write_map(f.read_map(sys.argv[1]), sys.argv[2])"
+    with pytest.raises(subprocess.CalledProcessError) as failure:
+        run(code, tmp_path / "map.json", tmp_path / "map.png", FONTCONFIG_FILE=config)
+    assert b"OutputError: Cannot draw a PNG or PDF" in failure.value.stderr

@@ -9,6 +9,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from gistmap.errors import OutputError
 from gistmap.formats.drawing import Box, Point, Scene, compose
 from gistmap.formats.drawing.text import FONTS, Text
 from gistmap.formats.drawing.themes import INK, LINE, PAPER, RELATION_INK
@@ -48,6 +49,7 @@ def _muted() -> Iterator[None]:
 def _render(scene: Scene, ending: str, dpi: float) -> bytes:
     import pygraphviz
 
+    _check_fonts()
     graph = pygraphviz.AGraph(
         _background=_arrows(scene),
         bgcolor=PAPER,
@@ -118,6 +120,16 @@ def _real_widths(texts: list[Text]) -> list[float]:
         graph.add_node(name, shape="plain", pos="0,0", **_label(text))
     graph.layout("nop2")
     return [float(node.attr["width"]) * _INCH for node in graph.nodes()]
+
+
+def _check_fonts() -> None:
+    """With no font at all, as in a slim container, every character is the same empty box."""
+    probes = [Text((character * 10,), 20, bold=False) for character in "iW\u0378"]  # unassigned
+    if len(set(_real_widths(probes))) == 1:
+        raise OutputError(
+            "Cannot draw a PNG or PDF: this machine has no fonts; install one "
+            "(on Debian, fonts-liberation) or write .svg or .html instead."
+        )
 
 
 def _shrinkage(box: Box, real_width: float) -> float:

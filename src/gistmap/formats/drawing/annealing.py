@@ -6,7 +6,7 @@ concept to a label; rows 2i and 2i + 1 are the two legs of label i. A sweep
 tries to move every box, and takes O(boxes²).
 """
 
-# Array elements and compiled calls are untyped.
+# Array elements are untyped.
 # mypy: disable-error-code="no-any-return"
 
 import math
@@ -64,14 +64,14 @@ def count_crossings(points: Floats, lines: Ints) -> int:
     return count
 
 
-@njit
+@njit()
 def _copy(source: Floats, target: Floats) -> None:
     # Slice assignment would add seconds to the first compilation.
     for box in range(len(source)):
         target[box, 0], target[box, 1] = source[box, 0], source[box, 1]
 
 
-@njit
+@njit()
 def _select(moving: Mask, box: int, legs: Ints) -> None:
     """Mark a box and, if it is a concept, the labels that it pulls along."""
     moving.fill(False)
@@ -81,7 +81,7 @@ def _select(moving: Mask, box: int, legs: Ints) -> None:
             moving[legs[leg, 1]] = True
 
 
-@njit
+@njit()
 def _propose(
     trial: Floats,
     centres: Floats,
@@ -104,7 +104,7 @@ def _propose(
                 trial[other, axis] = min(max(place, -room), room) + step * 1e-4
 
 
-@njit
+@njit()
 def _cost(
     centres: Floats, halves: Floats, legs: Ints, moving: Mask, strictness: float, limit: float
 ) -> float:
@@ -179,7 +179,7 @@ def _piercing(centres: Floats, halves: Floats, a: int, b: int, box: int) -> floa
     dx, dy = bx - ax, by - ay
     across = wide * abs(dy) + high * abs(dx) - abs(ax * by - ay * bx)
     depth = min(depth, across / (math.sqrt(dx * dx + dy * dy) + 1e-9))
-    return max(0.0, depth) / _LEG_GAP
+    return 1.5 * (max(0.0, depth) / _LEG_GAP) ** 2
 
 
 @njit(forceinline=True)

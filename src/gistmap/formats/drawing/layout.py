@@ -22,7 +22,7 @@ _GAP = 4  # the least distance between two boxes
 _SKETCHES = 12
 _FINALISTS = 4
 _SWEEPS = 120
-_FULL_EFFORT = 150  # boxes; a sweep's cost is quadratic, so larger maps get fewer
+_FULL_EFFORT = 150  # boxes; a sweep's cost is quadratic, so larger maps get less effort
 
 
 @lru_cache(maxsize=8)  # one map is often written in several formats
@@ -41,22 +41,27 @@ def arrange(sizes: Pairs, links: tuple[tuple[int, int], ...]) -> Pairs:
 
     sketches = [_sketch(concepts, ends, seed) for seed in range(math.ceil(_SKETCHES * effort))]
     sketches.sort(key=lambda sketch: count_crossings(sketch, ends))
+    sweeps = math.ceil(_SWEEPS * min(1, _FINALISTS * effort))
     results = []
     for seed, sketch in enumerate(sketches[: math.ceil(_FINALISTS * effort)]):
         places = _fit(sketch, frame - 2 * halves.max(axis=0))
         centres = np.vstack([places, places[ends].mean(axis=1)])
-        cost = anneal(centres, halves, legs, frame / 2, math.ceil(_SWEEPS * effort), seed)
+        cost = anneal(centres, halves, legs, frame / 2, sweeps, seed)
         results.append((cost, centres))
 
-    centres = _separate(min(results, key=lambda result: result[0])[1], halves)
+    _, centres = min(results, key=lambda result: result[0])
+    _separate(centres, halves)
     centres -= (centres - halves).min(axis=0)
     return tuple((x, y) for x, y in centres.tolist())
 
 
 def _frame(halves: Floats, links_per_concept: float) -> Floats:
-    area = (2 * halves + _ROOM).prod(axis=1).sum() * _SLACK * max(1, links_per_concept / 1.2)
-    frame: Floats = np.sqrt(area * np.array([_ASPECT, 1 / _ASPECT]))
-    return np.maximum(frame, 2 * halves.max(axis=0) + _ROOM)
+    """Dense maps and large maps have longer arrows, which need more room."""
+    slack = _SLACK * max(1, links_per_concept / 1.2) * max(1, math.sqrt(len(halves) / _FULL_EFFORT))
+    area = (2 * halves + _ROOM).prod(axis=1).sum() * slack
+    screen = np.sqrt(area * np.array([_ASPECT, 1 / _ASPECT]))
+    frame: Floats = np.maximum(screen, 2 * halves.max(axis=0) + _ROOM)
+    return frame
 
 
 def _sketch(count: int, ends: Ints, seed: int) -> Floats:
@@ -80,8 +85,18 @@ def _fit(points: Floats, size: Floats) -> Floats:
     return fitted
 
 
-def _separate(centres: Floats, halves: Floats) -> Floats:
-    """Spread the picture just enough to part any boxes that annealing left touching."""
-    first, second = np.triu_indices(len(centres), k=1)
-    apart = np.abs(centres[first] - centres[second]) / (halves[first] + halves[second] + _GAP)
-    return centres / float(apart.max(axis=1).min(initial=1))
+def _separate(centres: Floats, halves: Floats) -> None:
+    """Slide any box that annealing left touching an earlier one to the nearest free place.
+
+    There always is one, if only beyond the outermost box.
+    """
+    for box in range(1, len(centres)):
+        others, clearance = centres[:box], halves[:box] + halves[box] + _GAP
+        if (np.abs(centres[box] - others) >= clearance).any(axis=1).all():
+            continue
+        sides = np.vstack([others + clearance + 1, others - clearance - 1]) - centres[box]
+        slides = np.vstack([sides * (1, 0), sides * (0, 1)])
+        places = centres[box] + slides[np.abs(slides).sum(axis=1).argsort(kind="stable")]
+        centres[box] = next(
+            place for place in places if (np.abs(place - others) >= clearance).any(axis=1).all()
+        )

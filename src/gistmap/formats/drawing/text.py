@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from gistmap.formats.plain import one_line
 
-FONTS = ("Helvetica", "Arial", "Liberation Sans", "Arimo", "sans-serif")
-"""The named fonts share one set of widths."""
+FONTS = ("Helvetica", "Arial", "Liberation Sans", "Arimo", "DejaVu Sans", "sans-serif")
+"""The first four share one set of widths. A machine with just one font mostly has the fifth."""
 LEADING = 1.15
 
 _BOLD = 1.08
