@@ -20,12 +20,10 @@ def unpack_package(client: str, package: str, folder: Path) -> None:
     """Install `package`, without its dependencies, in the new `folder`. The client checks it."""
     command = [client, "create", "--yes", "--quiet", "--no-deps", "--prefix", str(folder)]
     command += ["--override-channels", "--channel", "conda-forge", package]
-    # The folder is scratch: keep it out of the user's list of environments.
-    unlisted = {"CONDA_REGISTER_ENVS": "false", "MAMBA_REGISTER_ENVS": "false"}
     try:
         subprocess.run(
             command,
-            env=os.environ | unlisted,
+            env=os.environ | {"CONDA_REGISTER_ENVS": "false"},  # The folder is only scratch.
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=TIMEOUT_SECONDS,

@@ -21,7 +21,7 @@ TOKENIZER = "tokenizer.json"
 NESTED_MODEL = "onnx/model.onnx"
 FLAT_MODEL = "model.onnx"
 
-_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+_HUB_NAME = re.compile(r"\w[\w.-]{0,95}/\w[\w.-]{0,95}", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def find_encoder(name_or_folder: StrPath = DEFAULT_ENCODER) -> Path:
     name = os.fspath(name_or_folder)
     if _holds_encoder(Path(name)):
         return Path(name)
-    if Path(name).exists() or not _HUB_NAME.fullmatch(name):
+    if not _HUB_NAME.fullmatch(name) or Path(name).exists():
         raise ModelError(
             f"Cannot find the encoder {name}: give a name on Hugging Face, such as "
             f"{DEFAULT_ENCODER}, or a folder with {TOKENIZER} and {FLAT_MODEL} in it."
@@ -76,8 +76,11 @@ def find_encoder(name_or_folder: StrPath = DEFAULT_ENCODER) -> Path:
 
 
 def _holds_encoder(folder: Path) -> bool:
-    has_model = (folder / NESTED_MODEL).is_file() or (folder / FLAT_MODEL).is_file()
-    return has_model and (folder / TOKENIZER).is_file()
+    try:
+        has_model = (folder / NESTED_MODEL).is_file() or (folder / FLAT_MODEL).is_file()
+        return has_model and (folder / TOKENIZER).is_file()
+    except OSError:  # A folder that we cannot read holds nothing for us.
+        return False
 
 
 def _fetch(release: Release, scratch: Path) -> Path:

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import shutil
+from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -55,9 +56,10 @@ def find_parser(name_or_folder: StrPath = DEFAULT_PARSER) -> Path:
 
 def _model_in(folder: Path) -> Path | None:
     """The one model in a folder. A package nests it one level down, an unzipped wheel two."""
-    for pattern in ("config.cfg", "*/config.cfg", "*/*/config.cfg"):
-        if configs := list(folder.glob(pattern)):
-            return configs[0].parent if len(configs) == 1 else None
+    with suppress(OSError):  # A folder that we cannot read holds nothing for us.
+        for pattern in ("config.cfg", "*/config.cfg", "*/*/config.cfg"):
+            if configs := list(folder.glob(pattern)):
+                return configs[0].parent if len(configs) == 1 else None
     return None
 
 
