@@ -78,6 +78,13 @@ def test_a_repository_without_onnx_is_refused(hub, placed):
     assert placed() == []
 
 
+def test_a_refusal_is_not_taken_for_a_lost_connection(hub):
+    hub.side_effect = errors.LocalEntryNotFoundError("not in the cache")
+    hub.side_effect.__cause__ = errors.HfHubHTTPError("", response=Mock(status_code=403))
+    with pytest.raises(ModelError, match="answered 403"):
+        find_encoder(NAME)
+
+
 @pytest.mark.parametrize(
     ("failure", "cause"),
     [

@@ -101,16 +101,24 @@ def _download_any(release: Release, files: tuple[str, ...], folder: Path) -> Non
             hf_hub_download(release.name, file, revision=release.revision, local_dir=folder)
         except errors.RemoteEntryNotFoundError:
             continue
-        except errors.RepositoryNotFoundError as error:
-            raise FetchError("the hub has no public model of that name") from error
-        except errors.HfHubHTTPError as error:
-            raise FetchError(f"the hub answered {error.response.status_code}") from error
-        except errors.LocalEntryNotFoundError as error:
-            raise FetchError("the hub is out of reach") from error
         except Exception as error:  # Its transports' errors share no narrower base.
-            cause = str(error).partition("\n")[0] or type(error).__name__
-            raise FetchError(f"the download failed: {cause}") from error
+            raise FetchError(_cause(error)) from error
         if file in release.checksums:
             verify(folder / file, release.checksums[file])
         return
     raise FetchError(f"it has no {files[0]}")
+
+
+def _cause(error: Exception) -> str:
+    """A few words in place of the hub client's paragraph."""
+    from huggingface_hub import errors
+
+    if isinstance(error, errors.RepositoryNotFoundError):
+        return "the hub has no public model of that name"
+    for link in (error, error.__cause__):  # It reports some refusals as a miss in its own cache.
+        if isinstance(link, errors.HfHubHTTPError):
+            return f"the hub answered {link.response.status_code}"
+    if isinstance(error, errors.LocalEntryNotFoundError):
+        return "the hub is out of reach"
+    first_line = str(error).partition("\n")[0]
+    return f"the download failed: {first_line or type(error).__name__}"
