@@ -1,0 +1,177 @@
+"""The self-sizing neighbour search: bucket rows by bands of their hash, then check the cosine."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from gistmap.grouping._hashing import WORDS, random_rotation, rotation_hashes
+from gistmap.grouping._kernels import (
+    MAX_PAIRS,
+    ROUNDING,
+    Flags,
+    Floats,
+    Ints,
+    Rows,
+    Words,
+    dot,
+    kernel,
+    next_near,
+    popcount,
+)
+from gistmap.grouping._planning import EXACT_ROWS, first_band, plan_search
+from gistmap.grouping._threads import Pool
+from gistmap.progress import Progress, silent
+
+_CROWD = 256  # So many new neighbours in one bucket mean that a row is in a dense clump.
+_MISSES_A_HIT = 8  # Failed cosines count too, or a clump just under the threshold is quadratic.
+_BANDS_AT_ONCE = 8  # Fixed, because a sort sees who was crowded when its batch began.
+
+# A sort key holds, from the top: the bucket (31 bits), whether the row is crowded, the row (32).
+_BUCKET = np.uint64(33)
+_CROWDED = np.uint64(32)
+_ROW = np.uint64(2**32 - 1)
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Neighbours(NamedTuple):
+    """Distinct (m, 2) pairs of rows, their (m,) cosines, and the rows that gave up early."""
+
+    pairs: Rows
+    cosines: Floats
+    crowded: Rows
+
+
+def find_neighbours(
+    vectors: Floats,
+    rows: Rows,
+    kinds: Ints,
+    threshold: float,
+    recall: float,
+    rng: np.random.Generator,
+    pool: Pool,
+    progress: Progress = silent,
+) -> Neighbours:
+    """Among the unit `vectors[rows]`, find the pairs of equal kind with a cosine of `threshold`.
+
+    Every pair returned is true, and a true pair is found with a probability of `recall` or more.
+    The exception is a dense clump, whose pairs are too many to list: there a row stops looking
+    after a few hundred neighbours (fewer as `MAX_PAIRS` nears) and is reported as crowded.
+
+    Unlike the paper's fixed window, whole buckets are compared, so recall can be planned.
+    """
+    n = len(rows)
+    rotation = random_rotation(vectors.shape[1], rng)
+    centre, masks, *cuts = plan_search(vectors, rows, threshold, recall, rotation, rng)
+    hashes = _cache_aligned(n)
+    np.concatenate(
+        pool.split(lambda part: rotation_hashes(vectors, rows[part], centre, rotation), n),
+        out=hashes,
+    )
+    columns, kinds = np.ascontiguousarray(hashes.T), kinds[rows]
+    crowded = np.zeros(n, np.bool_)
+    limits = (*cuts, threshold - ROUNDING)
+
+    def sort(band: int) -> Words:
+        keys = _sort_keys(columns[band % WORDS], masks[band], kinds, crowded)
+        keys.sort()
+        return keys
+
+    def scan(keys: Words, bands: Words, quota: int, part: slice) -> tuple[Rows, Floats]:
+        buckets = keys[_bucket_edge(keys, part.start) : _bucket_edge(keys, part.stop)]
+        return _scan(buckets, hashes, vectors, rows, kinds, bands, limits, quota, crowded)
+
+    found, room = [], MAX_PAIRS
+    exact = n <= EXACT_ROWS or recall == 1
+    for first in range(0, len(masks), _BANDS_AT_ONCE):
+        batch = range(len(masks))[first : first + _BANDS_AT_ONCE]
+        for band, keys in zip(batch, pool.each(sort, batch), strict=True):
+            quota = n if exact else max(1, min(_CROWD, room // n))
+            # A row is in one bucket of a band, so no two threads touch the same row.
+            parts = pool.split(partial(scan, keys, masks[: band + 1], quota), n)
+            room -= sum(len(pairs) for pairs, _ in parts)
+            found += parts
+            progress("Finding neighbours", band + 1, len(masks))
+    pairs, cosines = map(np.concatenate, zip(*found, strict=True))
+    return Neighbours(pairs, cosines, rows[crowded])
+
+
+def _cache_aligned(n: int) -> Words:
+    """Room for n hashes, placed so that fetching one touches one cache line."""
+    block = np.empty((n + 1) * WORDS, np.uint64)
+    skip = -block.ctypes.data % 64 // 8
+    return block[skip : skip + n * WORDS].reshape(n, WORDS)
+
+
+@kernel
+def _sort_keys(words: Words, mask: np.uint64, kinds: Ints, crowded: Flags) -> Words:
+    """Keys that sort rows by bucket. Crowded rows come last, where the others still find them."""
+    keys = np.empty(len(words), np.uint64)
+    for row in range(len(words)):
+        mixed = ((words[row] & mask) + np.uint64(kinds[row]) * _MIXER) * _MIXER
+        bucket = (mixed ^ mixed >> _BUCKET) * _MIXER >> _BUCKET
+        keys[row] = bucket << _BUCKET | np.uint64(crowded[row]) << _CROWDED | np.uint64(row)
+    return keys
+
+
+@kernel
+def _bucket_edge(keys: Words, place: int) -> int:
+    """The first place, from `place` on, where a bucket begins or the keys end."""
+    while 0 < place < len(keys) and keys[place] >> _BUCKET == keys[place - 1] >> _BUCKET:
+        place += 1
+    return place
+
+
+@kernel
+def _scan(
+    keys: Words,
+    hashes: Words,
+    vectors: Floats,
+    rows: Rows,
+    kinds: Ints,
+    bands: Words,
+    limits: tuple[int, int, float],
+    quota: int,
+    crowded: Flags,
+) -> tuple[Rows, Floats]:
+    """Compare the rows within each bucket of the last of `bands`, by ever dearer tests.
+
+    A pair belongs to the first band in which it agrees. The hashes alone tell which that is, so
+    each cosine is computed once, with no record of the pairs seen.
+    """
+    short_cut, full_cut, threshold = limits
+    pairs, cosines = [], []
+    bucket = np.empty((len(keys), WORDS), np.uint64)  # Only its head is touched: it stays cached.
+    difference = np.empty((1, WORDS), np.uint64)
+    stop = 0
+    while stop < len(keys):
+        start, stop = stop, _bucket_edge(keys, stop + 1)
+        size = stop - start
+        if size == 1:
+            continue
+        for a in range(size):
+            for word in range(WORDS):
+                bucket[a, word] = hashes[keys[start + a] & _ROW, word]
+        for a in range(size - 1):
+            i, b, effort = keys[start + a] & _ROW, a, 0
+            while not crowded[i]:
+                b = next_near(bucket, a, b + 1, size, short_cut)
+                if b == size:
+                    break
+                distance = 0
+                for word in range(WORDS):
+                    difference[0, word] = bucket[a, word] ^ bucket[b, word]
+                    distance += popcount(difference[0, word])
+                if distance > full_cut or first_band(difference, 0, bands) != len(bands) - 1:
+                    continue
+                j = keys[start + b] & _ROW
+                cosine = dot(vectors, rows[i], vectors, rows[j])
+                if cosine >= threshold and kinds[i] == kinds[j]:
+                    pairs.append(rows[i])
+                    pairs.append(rows[j])
+                    cosines.append(cosine)
+                    effort += _MISSES_A_HIT
+                else:
+                    effort += 1
+                crowded[i] = effort >= quota * _MISSES_A_HIT
+    return np.array(pairs, np.int32).reshape(-1, 2), np.array(cosines, np.float32)

@@ -1,0 +1,75 @@
+"""What every kernel is built from: compilation, array types and two primitives."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Words = NDArray[np.uint64]
+Rows = NDArray[np.int32]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+ROUNDING = 1e-5
+"""Taken off a threshold, so that equal float32 rows reach a cosine of 1."""
+
+MAX_PAIRS = 40_000_000
+"""About the most that a search returns. At 20 bytes a pair, this bounds grouping's memory."""
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+
+def kernel(function: _F) -> _F:
+    """Compile `function` on first use, free of the GIL, and keep the machine code on disk.
+
+    Sums may be reordered, which lets them use SIMD; the order is fixed at compile time.
+    """
+    options = {"nogil": True, "fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
+    jit: Any = numba.njit
+    try:
+        return cast(_F, jit(cache=True, **options)(function))
+    except RuntimeError:  # Neither the package's folder nor the user's cache is writable.
+        return cast(_F, jit(**options)(function))
+
+
+def _popcount(context: Any, word: Any) -> Any:
+    """The number of set bits in a uint64, as one instruction."""
+    return numba.int64(numba.uint64), lambda _, builder, __, args: builder.ctpop(args[0])
+
+
+popcount = cast(Callable[[Any], int], cast(Any, intrinsic)(_popcount))
+
+
+@kernel
+def dot(left: Floats, a: Any, right: Floats, b: Any) -> np.float32:
+    """`left[a] @ right[b]`, without the views, whose reference counts threads would fight over."""
+    total = np.float32(0)
+    for k in range(left.shape[1]):
+        total += left[a, k] * right[b, k]
+    return total
+
+
+@kernel
+def hamming(hashes: Words, a: Any, b: Any) -> int:
+    """The number of bits in which two rows differ."""
+    distance = 0
+    for word in range(hashes.shape[1]):
+        distance += popcount(hashes[a, word] ^ hashes[b, word])
+    return distance
+
+
+@kernel
+def next_near(hashes: Words, a: int, start: int, stop: int, cut: int) -> int:
+    """The first row in `start:stop` within `cut` of row `a` on the first 128 bits, else `stop`.
+
+    Both searches spend their time here. Two words are enough to dismiss nearly every stranger.
+    """
+    first, second = hashes[a, 0], hashes[a, 1]
+    for b in range(np.uint64(start), np.uint64(stop)):  # Unsigned: no test for negative indices.
+        if popcount(first ^ hashes[b, 0]) + popcount(second ^ hashes[b, 1]) <= cut:
+            return np.int64(b)  # type: ignore[return-value]
+    return stop
