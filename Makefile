@@ -6,8 +6,8 @@ BIN := .venv/bin
 
 demo: setup
 	@mkdir -p demo
-	$(BIN)/gistmap map examples/ -o demo/map.html -o demo/map.png
-	$(BIN)/gistmap map examples/
+	$(BIN)/gistmap map examples/sleep -o demo/map.html -o demo/map.png
+	$(BIN)/gistmap map examples/sleep
 	@echo "Open demo/map.html and click a relation to see its sentences."
 
 test: setup

@@ -1,1 +1,25 @@
 """Concept maps from documents."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gistmap.errors import GistmapError
+from gistmap.records import ConceptMap
+
+if TYPE_CHECKING:
+    from gistmap.pipeline import summarize
+
+__all__ = ["ConceptMap", "GistmapError", "summarize"]
+
+# These bring NumPy and numba with them, which `gistmap --help` should not wait for.
+_HOMES = {"summarize": "gistmap.pipeline"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'gistmap' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -35,37 +35,54 @@ class Document:
 
 
 @dataclass(frozen=True, slots=True)
+class Text:
+    """A document with its passages, of which it has none unless it was read."""
+
+    document: Document
+    passages: tuple[Passage, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Mention:
-    """A noun phrase that may name a concept. Mentions with one `key` have equal lemmas."""
+    """A noun phrase that may name a concept, without its determiners."""
 
     label: str
-    key: str
     span: Span
+    plural: bool = False
     proper: bool = False
+    definite: bool = False
     subject: bool = False
     defined: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Proposition:
-    """One clause, with its whole arguments. `link` is its short form, if a map could show it."""
-
-    subject: str
-    relation: str
-    object: str
-    status: Status
-    confidence: float
-    link: "Link | None" = None
-
-
-@dataclass(frozen=True, slots=True)
 class Link:
-    """Two mentions and the label that reads from one to the other; `span` locates the label."""
+    """One way for a map to show a clause: two mentions and a label that reads between them.
+
+    `span` locates the label. `present` says that its verb agrees with the source in number, and
+    `carried` that the source was named in the sentence before. `cues` are the facts about the
+    wording from which `confidence` was estimated.
+    """
 
     source: Mention
     label: str
     target: Mention
     span: Span
+    present: bool = False
+    carried: bool = False
+    cues: tuple[str, ...] = ()
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Proposition:
+    """One clause with its whole arguments, and its links, the most confident first."""
+
+    subject: str
+    relation: str
+    object: str
+    status: Status
+    links: tuple[Link, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,3 @@
+from gistmap.cli import main
+
+main()

@@ -1,0 +1,33 @@
+"""The command line: one thin module a command, and the only code that prints."""
+
+import io
+import sys
+
+import typer
+
+from gistmap.cli.download import download
+from gistmap.cli.map import map_documents
+from gistmap.cli.terminal import say, show_notes
+from gistmap.errors import GistmapError, UsageError
+
+app = typer.Typer(
+    help="Turn a pile of documents into a small concept map.\n\n"
+    "Example: gistmap map docs/ -o map.html",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("map")(map_documents)
+app.command()(download)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    show_notes()
+    try:
+        app(prog_name="gistmap")
+    except GistmapError as error:
+        say(f"Error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)

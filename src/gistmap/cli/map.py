@@ -1,0 +1,76 @@
+"""`gistmap map`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gistmap.atomic import check_writable
+from gistmap.cli.terminal import progress_bars, say
+from gistmap.records import ConceptMap
+from gistmap.storage import DEFAULT_PARSER
+
+
+def map_documents(
+    paths: Annotated[list[Path], typer.Argument(help="Files, and folders to read recursively.")],
+    outputs: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Write the map as .html, .svg, .png, .pdf, .json or .cmap. May be repeated.",
+        ),
+    ] = None,
+    size: Annotated[int, typer.Option(metavar="N", help="How many concepts.")] = 25,
+    grouping: Annotated[
+        str, typer.Option(metavar="METHOD", help="How phrases merge: lsh-link or lsh-cw.")
+    ] = "lsh-link",
+    threshold: Annotated[
+        float, typer.Option(metavar="X", help="The least cosine at which they do.")
+    ] = 0.89,
+    parser: Annotated[
+        str, typer.Option(metavar="MODEL", help="A spaCy model's name or folder.")
+    ] = DEFAULT_PARSER,
+) -> None:
+    """Sum up documents as a concept map. Without -o, print its propositions.
+
+    Example: gistmap map docs/ -o map.html
+    """
+    from gistmap.formats import check_ending
+    from gistmap.reading import find_files
+
+    files = find_files(paths)
+    for output in outputs or ():
+        check_ending(output)
+        check_writable(output, files)
+
+    with progress_bars() as progress:
+        from gistmap.pipeline import summarize
+
+        concept_map = summarize(
+            files,
+            size=size,
+            grouping=grouping,
+            threshold=threshold,
+            parser=parser,
+            progress=progress,
+        )
+        progress("Drawing", 0, 0)
+        for output in outputs or ():
+            concept_map.save(output)
+            say(f"Wrote {output}")
+    if not outputs:
+        print_map(concept_map)
+
+
+def print_map(concept_map: ConceptMap) -> None:
+    """A proposition a line: in columns on a terminal, and between tabs in a pipe."""
+    rows = concept_map.propositions
+    if not typer.get_text_stream("stdout").isatty():
+        typer.echo("\n".join("\t".join(row) for row in rows))
+        return
+    left, middle = (max(len(row[column]) for row in rows) for column in (0, 1))
+    for source, label, target in rows:
+        source, target = (typer.style(name, bold=True) for name in (source.rjust(left), target))
+        typer.echo(f"{source}  {label.center(middle)}  {target}")

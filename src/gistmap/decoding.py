@@ -1,0 +1,17 @@
+"""Bytes to text, for every reader."""
+
+from charset_normalizer import from_bytes
+
+# Left to choose among all code pages, a detector turns short Western text into Baltic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "gb18030"]
+
+
+def decode(data: bytes) -> str | None:
+    """The text in UTF-8, UTF-16, UTF-32, Windows-1252 or GBK, or None if the bytes are not text."""
+    if b"\0" not in data:
+        try:
+            return data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            pass
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    return None if match is None else str(match)

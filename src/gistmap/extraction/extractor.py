@@ -1,0 +1,72 @@
+"""Reads a document sentence by sentence, and applies the rules to each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gistmap.extraction.aliases import find_aliases
+from gistmap.extraction.clauses import find_clauses, noun_text, whole_parts
+from gistmap.extraction.confidence import confidence
+from gistmap.extraction.links import clause_links
+from gistmap.extraction.mentions import find_phrases
+from gistmap.extraction.nominals import description_links, find_descriptions
+from gistmap.extraction.parser import Parser
+from gistmap.extraction.sentences import split_sentences
+from gistmap.extraction.sources import Source, is_anaphor, sources_of, topic_of
+from gistmap.extraction.status import status_of
+from gistmap.extraction.tree import Word
+from gistmap.records import Link, Passage, Proposition, Sentence
+
+
+class Extractor:
+    """Open information extraction with the spaCy model in `folder`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._parser = Parser(folder)
+
+    def extract(self, passages: Iterable[Passage]) -> Iterator[Sentence]:
+        """The sentences of one document. The result depends on that document alone."""
+        bare = [
+            Sentence(text, passage.page, passage.heading)
+            for passage in passages
+            for text in split_sentences(passage.text)
+        ]
+        # In capitals, every word would be taken for a name.
+        texts = [s.text.lower() if s.heading and s.text.isupper() else s.text for s in bare]
+        topic = None
+        for sentence, words in zip(bare, self._parser.parse(texts), strict=True):
+            yield analyse(sentence, words, topic)
+            topic = None if sentence.heading else topic_of(words)
+
+
+def analyse(sentence: Sentence, words: Sequence[Word], topic: Source | None = None) -> Sentence:
+    """The sentence with all that its tree shows. `topic` is what the one before was about."""
+    mentions = tuple(phrase.mention() for phrase in find_phrases(words))
+    return replace(
+        sentence,
+        mentions=mentions,
+        propositions=() if sentence.heading else tuple(_propositions(words, topic)),
+        aliases=tuple(find_aliases(sentence.text, mentions)),
+    )
+
+
+def _propositions(words: Sequence[Word], topic: Source | None) -> Iterator[Proposition]:
+    for clause in find_clauses(words):
+        sources = sources_of(clause.subject, clause.verb, topic)
+        status = status_of(clause.verb)
+        if status == "fact" and not sources and is_anaphor(clause.subject):
+            status = "unresolved"
+        links = _ranked(clause_links(clause, sources))
+        for subject, relation, rest in whole_parts(clause):
+            if rest:
+                yield Proposition(subject, relation, rest, status, links)
+    for found in find_descriptions(words):
+        links = _ranked(description_links(found))
+        if links or found.construction == "apposition":
+            thing, kind = noun_text(found.thing, found.kind), noun_text(found.kind, found.thing)
+            yield Proposition(thing, "is", kind, status_of(found.marker), links)
+
+
+def _ranked(links: Iterable[Link]) -> tuple[Link, ...]:
+    rated = (replace(link, confidence=confidence(link.cues)) for link in links)
+    return tuple(sorted(rated, key=lambda link: -link.confidence))

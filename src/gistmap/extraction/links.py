@@ -1,0 +1,136 @@
+"""Turns a clause into the short forms that a map could show."""
+
+from collections.abc import Iterator, Sequence
+
+from gistmap.extraction.clauses import Clause
+from gistmap.extraction.mentions import base_phrases
+from gistmap.extraction.sources import Source
+from gistmap.extraction.targets import LONGEST_LABEL, Target, is_idle, targets_of
+from gistmap.extraction.tree import Word, span_of, spell
+from gistmap.extraction.vocabulary import DEMONSTRATIVES, NEGATIONS
+from gistmap.inflection import conjugate
+from gistmap.records import Link
+
+_ARTICLES = ("a", "an", "the")
+_POSSESSIVES = ("its", "their", "his", "her", "our", "your", "my")
+_CONTRACTIONS = {"n't": "not", "ca": "can", "wo": "will", "'s": "is", "'re": "are", "'ll": "will"}
+
+
+def clause_links(clause: Clause, sources: Sequence[Source]) -> Iterator[Link]:
+    if not sources:
+        return
+    predicate = [word for word in clause.predicate if not is_idle(word)]
+    context = tuple(_context(clause))
+    for target in _targets(clause):
+        way = _without_determiner(target, clause)
+        if not _can_be_label(way):
+            continue
+        for source in sources:
+            lead, present = _lead(clause, predicate, source.mention.plural)
+            label = " ".join([*lead, *(spell(way).replace("n't", "not").split())])
+            if label.count(" ") < LONGEST_LABEL:
+                wording = _wording(clause, predicate, way, target, label)
+                yield Link(
+                    source.mention,
+                    label,
+                    target.phrase.mention(),
+                    span_of([*predicate[len(clause.shared) :], *_adjacent(clause.verb, way)]),
+                    present,
+                    source.carried,
+                    (*context, *source.cues, *target.cues, *wording),
+                )
+
+
+def _targets(clause: Clause) -> Iterator[Target]:
+    if clause.gap is None:
+        return targets_of(clause.verb)
+    return (Target(phrase, (), ()) for phrase in base_phrases(clause.gap))
+
+
+def _adjacent(verb: Word, way: Sequence[Word]) -> list[Word]:
+    """The part of the way that follows the verb without a break, and so can be highlighted."""
+    return [word for at, word in enumerate(way, 1) if word.index - verb.index <= at + 2]
+
+
+def _without_determiner(target: Target, clause: Clause) -> Sequence[Word]:
+    """Concepts go without articles, but for the "a" of "is a"."""
+    way = target.way
+    is_a = clause.verb.lemma == "be" and len(way) == 1
+    if way and way[-1].lower in _ARTICLES + _POSSESSIVES and not is_a:
+        return way[:-1]
+    return way
+
+
+def _can_be_label(way: Sequence[Word]) -> bool:
+    return not any(
+        (word.is_punctuation and word.tag not in ("HYPH", "POS"))
+        or word.lower in ("it", "them", "him", "this", "these", "those", "what")
+        for word in way
+    ) and not (way and way[-1].tag in ("CC", "HYPH"))
+
+
+def _lead(clause: Clause, predicate: Sequence[Word], plural: bool) -> tuple[list[str], bool]:
+    """The predicate as a finite verb, and whether that verb is in the present tense."""
+    words = [_CONTRACTIONS.get(word.lower, word.lower) for word in predicate]
+    if clause.is_finite:
+        first = next(word for word in predicate if word.is_verb or word.tag == "MD")
+        return words, first.tag in ("VBZ", "VBP", "VB") or first.lower in ("was", "were")
+    past = any(word.tag == "VBD" and word.head is word for word in clause.verb.sentence)
+    if past or clause.verb.tag != "VBG":
+        return [conjugate("was" if past else "is", plural), *words], True
+    return [*words[:-1], conjugate(clause.verb.lemma, plural)], True
+
+
+def _context(clause: Clause) -> Iterator[str]:
+    """How the clause sits in its sentence."""
+    verb = clause.verb
+    yield clause.construction
+    if verb.dep == "conj":
+        yield "verb coordinated"
+    if clause.construction == "main":
+        yield f"verb {verb.first_conjunct.dep}"
+    elif clause.construction in ("relative", "participle"):
+        opening = verb.first_conjunct.first.before
+        yield f"{clause.construction} {'aside' if opening and opening.text == ',' else 'narrows'}"
+        if verb.first_conjunct.first.index - clause.subject.index > 2:
+            yield "antecedent far"
+    if clause.construction == "participle":
+        yield f"participle {verb.tag}"
+    for child in verb.first_conjunct.children:
+        if child.index < clause.subject.index and child.dep in ("prep", "advcl"):
+            opener = child.first.lower
+            idle = opener in ("for", "in") and child.last.index - child.index == 1
+            yield "opens idly" if idle else f"opens with {child.dep}"
+    if any(child.first.lower == "when" for child in verb.kids("advcl")):
+        yield "holds when"
+    if any(word.lower in ("you", "your", "i", "my", "me") for word in verb.sentence):
+        yield "sentence personal"
+    if any(word.text in '"“”' for word in verb.sentence):
+        yield "sentence quotes"
+    if len(verb.sentence) > 35:
+        yield "sentence long"
+
+
+def _wording(
+    clause: Clause, predicate: Sequence[Word], way: Sequence[Word], target: Target, label: str
+) -> Iterator[str]:
+    """What the label itself is like."""
+    verb, noun = clause.verb, target.phrase.head
+    yield f"label of {label.count(' ') + 1}"
+    yield f"says {verb.lemma}"
+    yield f"tense {predicate[0].tag}"
+    yield f"target {noun.first_conjunct.dep}"
+    if noun.tag.startswith("NNP"):
+        yield "target proper"
+    if way:
+        yield f"label ends {way[-1].lower if way[-1].tag in ('IN', 'TO') else way[-1].tag}"
+    if any(word.lower in NEGATIONS for word in (*predicate, *way)):
+        yield "label denies"
+    if any(word.tag in ("PRP", "PRP$") for word in way):
+        yield "label has pronoun"
+    if any(word.tag == "CD" for word in way):
+        yield "label has number"
+    if any(word.lower in DEMONSTRATIVES for word in noun.kids("det")):
+        yield "target demonstrative"
+    if verb.lemma == "be" and all(word.head is noun or word.dep == "neg" for word in way):
+        yield "bare copula"

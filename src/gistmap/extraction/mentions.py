@@ -1,0 +1,227 @@
+"""Finds the noun phrases that may name a concept."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gistmap.extraction.tree import Word, span_of, spell
+from gistmap.extraction.vocabulary import (
+    EMPTY_NOUNS,
+    KIND_NOUNS,
+    NAMING_VERBS,
+    QUANTITY_NOUNS,
+    VAGUE_ADJECTIVES,
+)
+from gistmap.lemmas import word_key
+from gistmap.records import Mention
+
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+_ARGUMENTS = (*SUBJECTS, "dobj", "pobj", "attr", "oprd", "pcomp")
+_MODIFIERS = ("compound", "amod", "nmod")
+_LONGEST = 5
+
+_EMPTY = frozenset(map(word_key, EMPTY_NOUNS))
+_NAME = re.compile(r"[\w][\w'’.&/+ -]*")
+_POINTER_OR_DATE = re.compile(
+    r"(?:fig(?:ure)?|table|chapter|section|appendix|page|step|equation|algorithm)s?\.? [\dA-Z]\b.*"
+    r"|(?:(?:early|late|mid)[ -])?(?:\d+ )?(?:january|february|march|april|may|june|july|august"
+    r"|september|october|november|december|(?:mon|tues|wednes|thurs|fri|satur|sun)day)(?: \d+)?"
+    r"|.*\b(?:\d+s|\d+th[ -]century|et al\.?)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """The words of one mention. They need not be adjacent: "visible [and infrared] light"."""
+
+    head: Word
+    words: Sequence[Word]
+
+    def mention(self) -> Mention:
+        head = self.head
+        determiner = head.kid("det")
+        return Mention(
+            label=spell(self.words),
+            span=span_of(self.words),
+            plural=head.tag in ("NNS", "NNPS"),
+            proper=head.tag.startswith("NNP") and not head.text.islower(),
+            definite=determiner is not None and determiner.lower == "the",
+            subject=head.first_conjunct.dep in SUBJECTS,
+            defined=_is_defined(head),
+        )
+
+
+def find_phrases(sentence: Sequence[Word]) -> Iterator[Phrase]:
+    """Every noun phrase, whether or not a clause uses it."""
+    for word in sentence:
+        if is_nominal(word):
+            yield from base_phrases(word)
+            yield from of_phrases(word)
+
+
+def is_nominal(word: Word) -> bool:
+    """Whether the word heads a noun phrase. A bare gerund does: "encoding is ..."."""
+    if word.tag.startswith("NN"):
+        role = word.first_conjunct
+        modifies = role.dep in _MODIFIERS and role.head.index > word.index
+        return not modifies and not _is_hyphenated_on(word)
+    return (
+        word.tag == "VBG"
+        and word.first_conjunct.dep in _ARGUMENTS
+        and not word.kids("dobj", "prep", "aux", "prt", "acomp", "attr", "ccomp", "xcomp", "advmod")
+    )
+
+
+def base_phrases(head: Word) -> list[Phrase]:
+    """The noun with the modifiers that say what kind it is: one phrase a coordinated modifier."""
+    words = _core(head)
+    joints = [at for at, word in enumerate(words) if word.lower in ("and", "or", ",")]
+    if not joints:
+        return _named(head, words)
+    # In "visible and infrared satellite imagery", the last modifier is the one to swap.
+    units = _units(words[joints[-1] + 1 :])
+    shared = [word for unit in units[1:] for word in unit] or units[0]
+    if words[joints[-1]].lower == "," or len(units) == 1:
+        return _named(head, words[joints[-1] + 1 :])
+    starts, ends = [0, *(at + 1 for at in joints)], [*joints, len(words) - len(shared)]
+    return [
+        phrase
+        for start, end in zip(starts, ends, strict=True)
+        if start < end
+        for phrase in _named(head, [*words[start:end], *shared])
+    ]
+
+
+def of_phrases(head: Word) -> list[Phrase]:
+    """The phrase continued by "of", as in "theory of evolution"."""
+    tail = head.object_of("of")
+    if tail is None or head.after is not tail.head or not is_nominal(tail):
+        return []
+    if head.lemma in QUANTITY_NOUNS or head.lemma in KIND_NOUNS or tail.object_of("of"):
+        return []
+    if any(kid.lower != "the" for kid in tail.kids("det", "poss", "nummod", "conj")):
+        return []
+    words = _without_vague(_core(head))
+    return _named(head, words[0].through(tail)) if words else []
+
+
+def shorter_phrases(phrase: Phrase) -> Iterator[Phrase]:
+    """The phrase less its leading modifiers, which a label can take over. Names stay whole."""
+    if not phrase.head.tag.startswith("NNP"):
+        words = phrase.words
+        for unit in _units([word for word in words if word.index < phrase.head.index]):
+            words = words[len(unit) :]
+            if words and not _is_hyphenated_on(unit[-1]):
+                yield from _named(phrase.head, words)
+
+
+def given_names(noun: Word) -> list[Word]:
+    """The nouns that name this one, as in "a process called encoding" or "the poet Pound"."""
+    for verb in noun.kids("acl", "relcl"):
+        if verb.tag == "VBN" and (name := naming_complement(verb)):
+            return list(name.conjuncts())
+    name = noun.kid("appos")
+    if name and name.first.before is noun and not noun.tag.startswith("NNP"):
+        return list(name.conjuncts())
+    return []
+
+
+def counted_by(noun: Word) -> Word | None:
+    """The "cells" of "a number of cells", but not of "the number of cells"."""
+    definite = any(word.lower == "the" for word in noun.kids("det"))
+    return noun.object_of("of") if noun.lemma in QUANTITY_NOUNS and not definite else None
+
+
+def naming_complement(verb: Word) -> Word | None:
+    """The name in "called X", "known as X" and "referred to as X"."""
+    if verb.lemma not in NAMING_VERBS or verb.tag != "VBN":
+        return None
+    name = verb.object_of("as") or verb.kid("oprd", "dobj")
+    return name if name and is_nominal(name) else None
+
+
+def _is_defined(head: Word) -> bool:
+    role = head.first_conjunct
+    verb = role.head.head if role.dep == "pobj" else role.head
+    if role.dep not in SUBJECTS:
+        return naming_complement(verb) is role
+    if head.kid("prep", "relcl", "poss") or verb.tag == "VBD":
+        return False
+    genus = verb.kid("attr")
+    explained = genus is not None and genus.kid("prep", "relcl", "acl") is not None
+    return explained or verb.lemma in ("refer", "define")
+
+
+def _core(head: Word) -> Sequence[Word]:
+    first = last = head
+    for child in reversed(head.children):
+        if child.index > head.index:
+            continue
+        eponym = (
+            child.dep == "poss"
+            and child.text.istitle()
+            and child.tag == "NNP"
+            and child.kid("case") is not None
+        )
+        if child.dep in _MODIFIERS or _is_hyphenated_on(child) or (eponym and not child.kid("det")):
+            first = child.first
+        elif not child.is_punctuation:
+            break
+    while (before := first.before) and before.end == first.start and _is_hyphenated_on(before):
+        first = before
+    number = head.after
+    if number and number.head is head and number.dep == "nummod" and head.text[0].isupper():
+        last = number
+    return first.through(last)
+
+
+def _is_hyphenated_on(word: Word) -> bool:
+    """Whether a hyphen ties the word to the next."""
+    after = word.after
+    if after is None or after.start != word.end:
+        return False
+    if word.text == "-":
+        return True
+    return after.text == "-" and after.after is not None and after.after.start == after.end
+
+
+def _units(words: Sequence[Word]) -> list[list[Word]]:
+    """The words as a reader counts them: "long-term" is one."""
+    units: list[list[Word]] = []
+    for word in words:
+        if units and units[-1][-1].end == word.start:
+            units[-1].append(word)
+        else:
+            units.append([word])
+    return units
+
+
+def _without_vague(words: Sequence[Word]) -> Sequence[Word]:
+    """From after the last modifier that says nothing of the kind."""
+    units = _units(words)
+    for at in reversed(range(len(units) - 1)):
+        first, text = units[at][0], spell(units[at])
+        in_name = text[0].isupper() and (first.index > 0 or first.tag.startswith("NNP"))
+        idle = len(units[at]) == 1 and first.tag in ("DT", "PRP$", "RB", "RBR", "RBS", "JJS", "CD")
+        if (idle or text.lower() in VAGUE_ADJECTIVES) and not in_name:
+            return [word for unit in units[at + 1 :] for word in unit]
+    return words
+
+
+def _named(head: Word, words: Sequence[Word]) -> list[Phrase]:
+    """The phrase of these words, if they can name a concept."""
+    words = [word for word in words if word.text not in '"“”']
+    if words and words[-1].index <= head.index + 1:
+        words = _without_vague(words)
+    label = spell(words)
+    if (
+        len(label) < 2
+        or label.count(" ") >= _LONGEST
+        or not _NAME.fullmatch(label)
+        or not any(map(str.isalpha, head.text))
+        or word_key(label) in _EMPTY
+        or _POINTER_OR_DATE.fullmatch(label)
+    ):
+        return []
+    return [Phrase(head, words)]

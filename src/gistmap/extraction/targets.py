@@ -1,0 +1,161 @@
+"""Follows a verb to each concept that completes it.
+
+A label is the sentence's own wording from the verb up to the target, less earlier items of a list
+and idle adverbs. It is therefore grammatical, keeps any object that stands between ("moves
+substances across"), and does not depend on where the parser attached a preposition.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gistmap.extraction.clauses import is_infinitive
+from gistmap.extraction.mentions import (
+    Phrase,
+    base_phrases,
+    counted_by,
+    given_names,
+    is_nominal,
+    of_phrases,
+    shorter_phrases,
+)
+from gistmap.extraction.tree import Word, spell
+from gistmap.extraction.vocabulary import DISCOURSE_ADVERBS, LIST_PREPOSITIONS
+
+LONGEST_LABEL = 7
+_STEPS = (
+    "dobj", "dative", "attr", "acomp", "oprd", "prep", "agent", "pobj", "pcomp", "xcomp", "acl",
+    "advmod",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A phrase, the words that lead from the verb to it, and what is odd about the way."""
+
+    phrase: Phrase
+    way: Sequence[Word]
+    cues: tuple[str, ...]
+
+
+def targets_of(verb: Word) -> Iterator[Target]:
+    yield from _descend(verb, verb, frozenset(), ())
+
+
+def list_members(preposition: Word) -> Word | None:
+    """The first item after "such as", "including" or "like"."""
+    such_as = (
+        preposition.lower == "as" and preposition.before and preposition.before.lower == "such"
+    )
+    return preposition.kid("pobj") if such_as or preposition.lower in LIST_PREPOSITIONS else None
+
+
+def _descend(
+    verb: Word, node: Word, cut: frozenset[int], cues: tuple[str, ...]
+) -> Iterator[Target]:
+    """Walk down from `node`. `cut` holds the places of the words that the label leaves out."""
+    for child in node.children:
+        if child.index < node.index and not (child.dep == "nsubj" and node is not verb):
+            continue
+        if child.first.index - verb.index - len(cut) > 2 * LONGEST_LABEL:
+            return
+        if not _is_step(child, node, verb):
+            continue
+        for item in child.conjuncts():
+            skipped, listed = cut, cues
+            if item is not child:
+                if item.is_verb != child.is_verb or node.lower in ("between", "among"):
+                    continue
+                skipped = cut | frozenset(range(child.first.index, item.first.index))
+                listed = (*cues, "target listed")
+            elif node.lower in ("between", "among") and child.kid("conj"):
+                continue
+            if is_nominal(item):
+                yield from _noun_targets(verb, item, skipped, listed)
+            if item.index > node.index:
+                yield from _descend(verb, item, skipped, listed)
+
+
+def _is_step(child: Word, node: Word, verb: Word) -> bool:
+    if child.dep in ("ccomp", "advcl", "relcl"):
+        return child.is_verb and (is_infinitive(child) or _is_defining(child, node, verb))
+    if child.dep == "prep" and list_members(child) and is_nominal(node):
+        return False
+    return child.dep in _STEPS
+
+
+def _is_defining(clause: Word, noun: Word, verb: Word) -> bool:
+    """As in "is a hormone that regulates"."""
+    subject = clause.kid("nsubj", "nsubjpass")
+    return noun.dep == "attr" and noun.head is verb and subject is not None and subject.tag == "WDT"
+
+
+def _noun_targets(
+    verb: Word, noun: Word, cut: frozenset[int], cues: tuple[str, ...]
+) -> Iterator[Target]:
+    whole = base_phrases(noun)
+    for phrase in [*of_phrases(noun), *whole]:
+        yield _target(verb, phrase, cut, cues)
+    if len(whole) == 1:
+        for phrase in shorter_phrases(whole[0]):
+            yield _target(verb, phrase, cut, (*cues, "target shortened"))
+
+    # What names, lists or is counted by the noun can stand in its place.
+    stand_ins = [(name, "target named") for name in given_names(noun)]
+    for preposition in noun.kids("prep"):
+        if first := list_members(preposition):
+            stand_ins += [(item, "target example") for item in first.conjuncts()]
+    if counted := counted_by(noun):
+        stand_ins += [(item, "target counted") for item in counted.conjuncts()]
+    if (first := noun.kid("appos")) and first.first.before and first.first.before.text in ":—–":
+        stand_ins += [(item, "target example") for item in first.conjuncts()]
+    for item, cue in stand_ins:
+        if is_nominal(item) and noun.first_conjunct.dep != "attr":
+            skipped = cut | frozenset(range(noun.first.index, item.first.index))
+            for phrase in of_phrases(item) or base_phrases(item):
+                yield _target(verb, phrase, skipped, (*cues, cue))
+
+
+def _target(verb: Word, phrase: Phrase, cut: frozenset[int], cues: tuple[str, ...]) -> Target:
+    start = phrase.words[0].index
+    # The other half of "visible and infrared light" is no part of the way to this half.
+    for word in phrase.head.children:
+        if word.index < start and word.kid("conj") and word.last.index >= start:
+            start = word.first.index
+    way = [
+        word
+        for word in verb.sentence[verb.index + 1 : start]
+        if word.index not in cut and not is_idle(word)
+    ]
+    return Target(phrase, way, (*cues, *_leftovers(verb, phrase)))
+
+
+def is_idle(word: Word) -> bool:
+    """Whether a label reads as well, and says as much, without the word."""
+    if word.text in '"“”':
+        return True
+    idle_role = word.dep in ("advmod", "preconj", "appos") and not word.children
+    return idle_role and word.lower in DISCOURSE_ADVERBS and word.head.tag[:2] not in ("JJ", "RB")
+
+
+def _leftovers(verb: Word, phrase: Phrase) -> Iterator[str]:
+    """What follows the target, which the link drops: the less, the safer."""
+    last = phrase.words[-1]
+    if phrase.head.kid("conj") and last.after and last.after.lower in (",", "and", "or"):
+        *_, last = phrase.head.conjuncts()
+        yield "target in list"
+    after = last.after
+    if after is None or after.text in ".;!":
+        yield "then end"
+    elif after.is_punctuation or after.tag == "CC":
+        yield "then pause"
+    elif after.tag in ("IN", "TO", "RP"):
+        yield f"then {after.lower}"
+        yield "then preposition of " + ("verb" if after.head.is_verb else "noun")
+    else:
+        yield f"then {after.tag[:2] if after.tag[0] in 'NRJ' else after.tag}"
+    if any(child.index > last.index for child in verb.kids("dobj", "attr", "acomp", "oprd")):
+        yield "object left out"
+    if any(child.index > last.index for child in verb.kids("xcomp", "ccomp")):
+        yield "complement left out"
+    if spell(phrase.words).count(" of ") and phrase.words[-1] is not phrase.head:
+        yield "target with of"

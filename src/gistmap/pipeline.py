@@ -1,0 +1,105 @@
+"""Documents in, concept map out: files, passages, sentences, groups, a graph, a map."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from os import PathLike
+
+from gistmap.errors import InputError, UsageError
+from gistmap.extraction import Extractor
+from gistmap.grouping import METHODS, partition
+from gistmap.progress import Progress, silent
+from gistmap.reading import find_files, read_files, read_strings
+from gistmap.records import ConceptMap, Sentence, StrPath, Text
+from gistmap.selection import (
+    ConceptGraph,
+    Corpus,
+    Ranker,
+    build_graph,
+    choose,
+    describe,
+    take_census,
+)
+from gistmap.storage import DEFAULT_ENCODER, DEFAULT_PARSER, find_encoder, find_parser
+from gistmap.vectors import PhraseEncoder
+
+log = logging.getLogger(__name__)
+
+THRESHOLD = 0.89
+
+
+def summarize(
+    paths: StrPath | Iterable[StrPath] | None = None,
+    *,
+    texts: str | Iterable[str] | None = None,
+    size: int = 25,
+    grouping: str = "lsh-link",
+    threshold: float = THRESHOLD,
+    parser: StrPath = DEFAULT_PARSER,
+    progress: Progress = silent,
+) -> ConceptMap:
+    """Sum up documents as a connected map of `size` concepts, or as many as the text can join.
+
+    Args:
+        paths: Files, and folders to read recursively.
+        texts: The documents themselves, instead of `paths`.
+        grouping: How phrases are merged into concepts.
+        threshold: The least cosine at which they are.
+        parser: The name or folder of a spaCy model.
+    """
+    if size < 2:
+        raise UsageError(f"A map needs at least 2 concepts, not {size}. Give a larger size.")
+    if grouping not in METHODS:
+        raise UsageError(f"Unknown grouping {grouping!r}. Choose from {', '.join(METHODS)}.")
+    documents = read(paths, texts)
+    graph = connect(parse(documents, parser, progress), grouping, threshold, progress)
+    if not graph.statements:
+        raise InputError(
+            f"{documents[0].document.path}: no sentence relates two concepts. "
+            "gistmap needs English prose in whole sentences."
+        )
+    chosen = choose(graph, Ranker.shipped().score(describe(graph)), size)
+    if len(chosen.concepts) < size:
+        log.warning("The text connects only %d concepts, not %d.", len(chosen.concepts), size)
+    settings = {"size": size, "grouping": grouping, "threshold": threshold}
+    settings |= {"encoder": DEFAULT_ENCODER, "parser": str(parser)}
+    return replace(chosen, documents=tuple(t.document for t in documents), settings=settings)
+
+
+def read(
+    paths: StrPath | Iterable[StrPath] | None, texts: str | Iterable[str] | None
+) -> list[Text]:
+    if texts is not None and paths is None:
+        found = read_strings([texts] if isinstance(texts, str) else texts)
+    elif paths is not None and texts is None:
+        found = read_files(find_files([paths] if isinstance(paths, str | PathLike) else paths))
+    else:
+        raise UsageError("Give either paths or texts.")
+    for document in (text.document for text in found if text.document.status == "skipped"):
+        log.warning("Skipped %s: %s.", document.path, document.reason)
+    return found
+
+
+def parse(
+    texts: Sequence[Text], parser: StrPath = DEFAULT_PARSER, progress: Progress = silent
+) -> dict[int, list[Sentence]]:
+    extractor = Extractor(find_parser(parser))
+    corpus: dict[int, list[Sentence]] = {text.document.id: [] for text in texts if text.passages}
+    done, total = 0, sum(text.document.words for text in texts)
+    for text in texts:
+        for sentence in extractor.extract(text.passages):
+            corpus[text.document.id].append(sentence)
+            done += sentence.text.count(" ") + 1
+            progress("Parsing", min(done, total), total)
+    return corpus
+
+
+def connect(
+    corpus: Corpus,
+    grouping: str = "lsh-link",
+    threshold: float = THRESHOLD,
+    progress: Progress = silent,
+) -> ConceptGraph:
+    census = take_census(corpus)
+    vectors = PhraseEncoder(find_encoder()).encode([p.label for p in census.phrases], progress)
+    return build_graph(census, partition(vectors, grouping, threshold, progress=progress), vectors)

@@ -1,0 +1,86 @@
+"""Counts a collection's mentions by phrase, into arrays."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistmap.lemmas import lemma_key
+from gistmap.records import Mention, Sentence
+
+Corpus = Mapping[int, Sequence[Sentence]]
+"""The sentences of each document, by its id."""
+
+FLAGS = ("plural", "proper", "definite", "subject", "defined", "heading")
+_MENTION = np.dtype(
+    [("phrase", "i4"), ("document", "i4"), ("sentence", "i4"), ("position", "f4")]
+    + [(flag, "?") for flag in FLAGS]
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """All mentions of one lemma key, under their commonest spelling."""
+
+    key: str
+    label: str
+    plural: bool
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Census:
+    """The phrases in order of key, and a row for each mention.
+
+    A row holds the phrase's index, the numbers of its document and sentence, its position in the
+    document from 0 to 1, and `FLAGS`. Documents are in order of content, never of name.
+    """
+
+    corpus: Corpus
+    phrases: Sequence[Phrase]
+    mentions: NDArray[np.void]
+    aliases: Sequence[tuple[str, str]]
+
+
+def take_census(corpus: Corpus) -> Census:
+    corpus = dict(sorted(corpus.items(), key=lambda item: [s.text for s in item[1]]))
+    key_of = cache(lemma_key)
+    keys = sorted({key_of(m.label) for doc in corpus.values() for s in doc for m in s.mentions})
+    index = {key: at for at, key in enumerate(keys)}
+    spellings: dict[int, Counter[tuple[bool, str, bool]]] = defaultdict(Counter)
+    aliases: set[tuple[str, str]] = set()
+    blocks, number = [np.empty(0, _MENTION)], 0
+    for document, sentences in enumerate(corpus.values()):
+        rows = []
+        for at, sentence in enumerate(sentences):
+            aliases.update(sentence.aliases)
+            for m in sentence.mentions:
+                phrase = index[key_of(m.label)]
+                spellings[phrase][(*_spelling(m, sentence), m.plural)] += 1
+                flags = (m.plural, m.proper, m.definite, m.subject, m.defined, sentence.heading)
+                rows.append((phrase, document, number + at, at / len(sentences), *flags))
+        number += len(sentences)
+        blocks.append(np.array(rows, _MENTION))
+    phrases = [_phrase(key, spellings[at]) for at, key in enumerate(keys)]
+    return Census(corpus, phrases, np.concatenate(blocks), sorted(aliases))
+
+
+def _spelling(mention: Mention, sentence: Sentence) -> tuple[bool, str]:
+    """Whether the capitals are the phrase's own, and the phrase with those that probably are."""
+    label = mention.label
+    if sentence.heading:
+        return False, label
+    if mention.span[0] > 1:
+        return True, label
+    first = label.partition(" ")[0]
+    return False, label if mention.proper or not first[1:].islower() else first.lower() + label[
+        len(first) :
+    ]
+
+
+def _phrase(key: str, spellings: Counter[tuple[bool, str, bool]]) -> Phrase:
+    _, label, plural = min(spellings, key=lambda s: (not s[0], -spellings[s], s))
+    return Phrase(key, label, plural, spellings.total())

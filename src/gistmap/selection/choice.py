@@ -1,0 +1,66 @@
+"""Chooses a map's concepts and relations from the scored graph."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from gistmap.records import Concept, ConceptMap, Relation
+from gistmap.selection.features import Column
+from gistmap.selection.graph import ConceptGraph, Pair
+from gistmap.selection.labels import Wording, word_pair
+
+RELATIONS_A_CONCEPT = 1.2
+
+_EDGE_WEIGHT = 0.5
+"""What a sure relation is worth beside a sure concept."""
+
+_GOOD_ENOUGH_TO_ADD = 0.5
+_CROWDING = 0.03
+
+
+def choose(graph: ConceptGraph, scores: Column, size: int) -> ConceptMap:
+    """A connected map of `size` concepts, or of as many as the stated relations can join."""
+    from gistmap.selection.subgraph import best_tree
+
+    wordings = {pair: word_pair(graph, pair) for pair in graph.statements}
+    edges = {pair: round(_EDGE_WEIGHT * w.quality, 5) for pair, w in wordings.items()}
+    pairs = _with_cross_links(best_tree(scores, edges, size), wordings)
+
+    nodes = sorted({node for pair in pairs for node in pair}, key=lambda n: (-scores[n], n))
+    ids = {node: at for at, node in enumerate(nodes)}
+    concepts = tuple(
+        Concept(
+            ids[node],
+            graph.members[node][0].label,
+            tuple(phrase.label for phrase in graph.members[node][1:]),
+            round(float(scores[node]), 3),
+        )
+        for node in nodes
+    )
+    relations = (
+        Relation(
+            ids[w.source],
+            ids[w.target],
+            w.label,
+            evidence=tuple(statement.evidence() for statement in w.statements),
+        )
+        for w in map(wordings.__getitem__, pairs)
+    )
+    return ConceptMap(concepts, tuple(sorted(relations, key=lambda r: (r.source, r.target))))
+
+
+def _with_cross_links(tree: list[Pair], wordings: Mapping[Pair, Wording]) -> list[Pair]:
+    """The tree and the best other relations among its concepts, away from those that have many."""
+    pairs = list(tree)
+    degree = Counter(node for pair in tree for node in pair)
+    spare = [
+        pair
+        for pair, wording in wordings.items()
+        if wording.quality >= _GOOD_ENOUGH_TO_ADD and all(n in degree for n in pair)
+        if pair not in tree
+    ]
+    while spare and len(pairs) < round(RELATIONS_A_CONCEPT * len(degree)):
+        best = max(spare, key=lambda p: wordings[p].quality - _CROWDING * max(degree[n] for n in p))
+        spare.remove(best)
+        pairs.append(best)
+        degree.update(best)
+    return pairs

@@ -1,0 +1,82 @@
+"""Words a pair of concepts: picks one of their statements, and makes its label agree with both."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gistmap.inflection import conjugate
+from gistmap.lemmas import lemma_key
+from gistmap.selection.census import Phrase
+from gistmap.selection.graph import ConceptGraph, Pair, Statement
+
+_LEADING_ADVERBS = re.compile(
+    r"(?:(?:\w{3,}(?<!pp|ip)ly|often|always|never|sometimes|only|seldom|almost|most|thereby) )*"
+)
+_COPULA = re.compile(r"((?:is|are|was|were)(?: not)?)(?: (?:an?|the))?")
+_ARTICLE_OF_TARGET = re.compile(r" an?(?=(?: (?!of\b|in\b|to\b|for\b|on\b|with\b)[\w-]+){1,2}$)")
+_MISMATCH = 0.6
+_REPETITION = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """A label from `source` to `target`, the statements behind it, and its quality up to 1."""
+
+    source: int
+    target: int
+    label: str
+    quality: float
+    statements: Sequence[Statement]
+
+
+def word_pair(graph: ConceptGraph, pair: Pair) -> Wording:
+    """The best label for the pair. Statements that say the same thing vouch for each other."""
+    alike: dict[tuple[int, str], list[tuple[float, str, Statement]]] = defaultdict(list)
+    for statement in graph.statements[pair]:
+        source, target = (graph.members[end][0] for end in (statement.source, statement.target))
+        label, fit = _agreeing(statement, source, target)
+        alike[statement.source, lemma_key(label)].append(
+            (fit * statement.link.confidence, label, statement)
+        )
+    return max(map(_combine, alike.values()), key=lambda wording: wording.quality)
+
+
+def _combine(found: list[tuple[float, str, Statement]]) -> Wording:
+    found.sort(key=lambda item: -item[0])
+    distinct: dict[tuple[int, str], tuple[float, str, Statement]] = {}
+    for item in found:
+        distinct.setdefault((item[2].document, item[2].sentence.text), item)
+    (quality, label, best), *others = distinct.values()
+    for confidence, _, _ in others[:3]:
+        quality += (1 - quality) * _REPETITION * confidence
+    statements = [statement for _, _, statement in distinct.values()]
+    return Wording(best.source, best.target, label, quality, statements)
+
+
+def _agreeing(statement: Statement, source: Phrase, target: Phrase) -> tuple[str, float]:
+    """The label as it reads between these spellings, and how well the change is likely to go."""
+    link = statement.link
+    label, fit = link.label, 1.0
+    if link.present and link.source.plural != source.plural:
+        adverbs = _LEADING_ADVERBS.match(label)
+        start = adverbs.end() if adverbs else 0
+        verb, space, rest = label[start:].partition(" ")
+        label = label[:start] + conjugate(verb, source.plural) + space + rest
+        if re.search(r"\b(?:its|their)\b|^(?:are|were) an? \w", label):
+            fit = _MISMATCH
+    if copula := _COPULA.fullmatch(label):
+        return _copula(copula[1], label, source, target, link.target.plural), fit
+    if link.target.plural != target.plural and _ARTICLE_OF_TARGET.search(label):
+        fit = _MISMATCH
+    return label, fit
+
+
+def _copula(verb: str, label: str, source: Phrase, target: Phrase, was_plural: bool) -> str:
+    if target.plural:
+        return verb if source.plural else f"{verb} one of the"
+    if was_plural or label.endswith((" a", " an")):
+        if source.plural:
+            return f"{verb} a kind of"
+        return f"{verb} {'an' if target.label[0].lower() in 'aeiou' else 'a'}"
+    return label

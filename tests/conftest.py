@@ -1,0 +1,31 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return Path(__file__).parents[1] / "examples" / "sleep"
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Run the command as a user would, in a process of its own."""
+
+    def run(*arguments, stdin=None, **environment):
+        return subprocess.run(
+            [sys.executable, "-m", "gistmap", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | environment,
+        )
+
+    return run

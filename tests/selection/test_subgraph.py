@@ -1,0 +1,44 @@
+from itertools import combinations
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from gistmap.selection import subgraph
+from gistmap.selection.subgraph import best_tree, worth
+
+
+def random_problem(seed, nodes=11, edges=16):
+    rng = np.random.default_rng(seed)
+    graph = nx.gnm_random_graph(nodes, edges, seed=seed)
+    return rng.random(nodes) ** 2, {tuple(sorted(e)): rng.random() / 2 for e in graph.edges}
+
+
+def brute_force(values, edges, size):
+    graph = nx.Graph([(a, b, {"weight": value}) for (a, b), value in edges.items()])
+    parts = (graph.subgraph(nodes) for nodes in combinations(graph, size))
+    return max(
+        values[list(part)].sum() + nx.maximum_spanning_tree(part).size("weight")
+        for part in parts
+        if nx.is_connected(part)
+    )
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_the_tree_is_the_best_there_is(seed):
+    values, edges = random_problem(seed)
+    tree = best_tree(values, edges, 5)
+    assert nx.is_tree(nx.Graph(tree))
+    assert worth(tree, values, edges) == pytest.approx(brute_force(values, edges, 5), rel=0.003)
+
+
+def test_the_largest_component_is_used_when_none_is_large_enough():
+    edges = {(0, 1): 0.5, (2, 3): 0.1, (3, 4): 0.1}
+    assert best_tree(np.array([1, 1, 0.1, 0.1, 0.1]), edges, 25) == [(2, 3), (3, 4)]
+
+
+def test_the_greedy_tree_stands_when_the_solver_finds_nothing(monkeypatch):
+    monkeypatch.setattr(subgraph, "_solve", lambda *_: None)
+    tree = nx.Graph(best_tree(*random_problem(0, 40, 90), 12))
+    assert nx.is_tree(tree)
+    assert len(tree) == 12
