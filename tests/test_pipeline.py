@@ -6,7 +6,7 @@ import pytest
 import gistmap
 from gistmap.errors import InputError, UsageError
 
-CELLS = "Ribosomes make proteins. A ribosome contains RNA. Cells contain ribosomes."
+CELLS = "Enzymes are proteins. An enzyme needs water. Most cells contain enzymes."
 
 
 @pytest.fixture(scope="module")
@@ -41,9 +41,9 @@ def test_a_short_text_gives_a_smaller_map_and_says_so(caplog, grouping):
     with caplog.at_level(logging.WARNING):
         found = gistmap.summarize(texts=[CELLS], grouping=grouping)
     assert sorted(found.propositions) == [
-        ("cells", "contain", "ribosomes"),
-        ("ribosomes", "contain", "RNA"),
-        ("ribosomes", "make", "proteins"),
+        ("cells", "contain", "enzymes"),
+        ("enzymes", "are", "proteins"),
+        ("enzymes", "need", "water"),
     ]
     assert "only 4 concepts" in caplog.text
 
