@@ -16,15 +16,16 @@ from gistmap.grouping._kernels import (
     Words,
     dot,
     kernel,
-    next_near,
     popcount,
+    sift,
 )
 from gistmap.grouping._planning import EXACT_ROWS, first_band, plan_search
 from gistmap.grouping._threads import Pool
 from gistmap.progress import Progress, silent
 
 _CROWD = 256  # So many new neighbours in one bucket mean that a row is in a dense clump.
-_MISSES_A_HIT = 8  # Failed cosines count too, or a clump just under the threshold is quadratic.
+_CHECKS = 100_000_000  # Cosines a band, or a clump just under the threshold would be quadratic.
+_STRIDE = 256  # Rows sifted at once, so that a crowded row stops early.
 _BANDS_AT_ONCE = 8  # Fixed, because a sort sees who was crowded when its batch began.
 
 # A sort key holds, from the top: the bucket (31 bits), whether the row is crowded, the row (32).
@@ -40,6 +41,16 @@ class Neighbours(NamedTuple):
     pairs: Rows
     cosines: Floats
     crowded: Rows
+
+
+class _Limits(NamedTuple):
+    """The tests that a pair must pass, and how much a row may find and check in one band."""
+
+    short_cut: int
+    full_cut: int
+    threshold: float
+    hits: int
+    checks: int
 
 
 def find_neighbours(
@@ -62,7 +73,9 @@ def find_neighbours(
     """
     n = len(rows)
     rotation = random_rotation(vectors.shape[1], rng)
-    centre, masks, *cuts = plan_search(vectors, rows, threshold, recall, rotation, rng)
+    centre, masks, short_cut, full_cut = plan_search(
+        vectors, rows, threshold, recall, rotation, rng
+    )
     hashes = _cache_aligned(n)
     np.concatenate(
         pool.split(lambda part: rotation_hashes(vectors, rows[part], centre, rotation), n),
@@ -70,25 +83,26 @@ def find_neighbours(
     )
     columns, kinds = np.ascontiguousarray(hashes.T), kinds[rows]
     crowded = np.zeros(n, np.bool_)
-    limits = (*cuts, threshold - ROUNDING)
 
     def sort(band: int) -> Words:
         keys = _sort_keys(columns[band % WORDS], masks[band], kinds, crowded)
         keys.sort()
         return keys
 
-    def scan(keys: Words, bands: Words, quota: int, part: slice) -> tuple[Rows, Floats]:
+    def scan(keys: Words, bands: Words, limits: _Limits, part: slice) -> tuple[Rows, Floats]:
         buckets = keys[_bucket_edge(keys, part.start) : _bucket_edge(keys, part.stop)]
-        return _scan(buckets, hashes, vectors, rows, kinds, bands, limits, quota, crowded)
+        return _scan(buckets, hashes, vectors, rows, kinds, bands, limits, crowded)
 
     found, room = [], MAX_PAIRS
     exact = n <= EXACT_ROWS or recall == 1
+    checks = n if exact else max(_CROWD, _CHECKS // n)
     for first in range(0, len(masks), _BANDS_AT_ONCE):
         batch = range(len(masks))[first : first + _BANDS_AT_ONCE]
         for band, keys in zip(batch, pool.each(sort, batch), strict=True):
-            quota = n if exact else max(1, min(_CROWD, room // n))
+            hits = n if exact else max(1, min(_CROWD, room // n))
+            limits = _Limits(short_cut, full_cut, threshold - ROUNDING, hits, checks)
             # A row is in one bucket of a band, so no two threads touch the same row.
-            parts = pool.split(partial(scan, keys, masks[: band + 1], quota), n)
+            parts = pool.split(partial(scan, keys, masks[: band + 1], limits), n)
             room -= sum(len(pairs) for pairs, _ in parts)
             found += parts
             progress("Finding neighbours", band + 1, len(masks))
@@ -130,8 +144,7 @@ def _scan(
     rows: Rows,
     kinds: Ints,
     bands: Words,
-    limits: tuple[int, int, float],
-    quota: int,
+    limits: _Limits,
     crowded: Flags,
 ) -> tuple[Rows, Floats]:
     """Compare the rows within each bucket of the last of `bands`, by ever dearer tests.
@@ -139,11 +152,11 @@ def _scan(
     A pair belongs to the first band in which it agrees. The hashes alone tell which that is, so
     each cosine is computed once, with no record of the pairs seen.
     """
-    short_cut, full_cut, threshold = limits
     pairs, cosines = [], []
     bucket = np.empty((len(keys), WORDS), np.uint64)  # Only its head is touched: it stays cached.
     difference = np.empty((1, WORDS), np.uint64)
-    stop = 0
+    near = np.empty(_STRIDE, np.uint64)
+    band, stop = len(bands) - 1, 0
     while stop < len(keys):
         start, stop = stop, _bucket_edge(keys, stop + 1)
         size = stop - start
@@ -153,25 +166,27 @@ def _scan(
             for word in range(WORDS):
                 bucket[a, word] = hashes[keys[start + a] & _ROW, word]
         for a in range(size - 1):
-            i, b, effort = keys[start + a] & _ROW, a, 0
-            while not crowded[i]:
-                b = next_near(bucket, a, b + 1, size, short_cut)
-                if b == size:
+            i, hits, checks = keys[start + a] & _ROW, 0, 0
+            for first in range(a + 1, size, _STRIDE):
+                if crowded[i]:
                     break
-                distance = 0
-                for word in range(WORDS):
-                    difference[0, word] = bucket[a, word] ^ bucket[b, word]
-                    distance += popcount(difference[0, word])
-                if distance > full_cut or first_band(difference, 0, bands) != len(bands) - 1:
-                    continue
-                j = keys[start + b] & _ROW
-                cosine = dot(vectors, rows[i], vectors, rows[j])
-                if cosine >= threshold and kinds[i] == kinds[j]:
-                    pairs.append(rows[i])
-                    pairs.append(rows[j])
-                    cosines.append(cosine)
-                    effort += _MISSES_A_HIT
-                else:
-                    effort += 1
-                crowded[i] = effort >= quota * _MISSES_A_HIT
+                count = sift(bucket, a, first, min(first + _STRIDE, size), limits.short_cut, near)
+                for candidate in range(count):
+                    b, distance = near[candidate], 0
+                    for word in range(WORDS):
+                        difference[0, word] = bucket[a, word] ^ bucket[b, word]
+                        distance += popcount(difference[0, word])
+                    if distance > limits.full_cut or first_band(difference, 0, bands) != band:
+                        continue
+                    j = keys[np.uint64(start) + b] & _ROW
+                    cosine = dot(vectors, rows[i], vectors, rows[j])
+                    checks += 1
+                    if cosine >= limits.threshold and kinds[i] == kinds[j]:
+                        pairs.append(rows[i])
+                        pairs.append(rows[j])
+                        cosines.append(cosine)
+                        hits += 1
+                    if hits == limits.hits or checks == limits.checks:
+                        crowded[i] = True
+                        break
     return np.array(pairs, np.int32).reshape(-1, 2), np.array(cosines, np.float32)

@@ -6,7 +6,7 @@ estimates the angle between their vectors, over pi.
 
 import numpy as np
 
-from gistmap.grouping._kernels import ROUNDING, Floats, Rows, Words, dot, kernel
+from gistmap.grouping._kernels import ROUNDING, SIFT_WORDS, Floats, Rows, Words, dot, kernel
 
 WORDS = 8
 """The length of a rotation hash: 512 bits, one cache line."""
@@ -17,11 +17,11 @@ _BLOCK = 4096
 def gaussian_hashes(vectors: Floats, rows: Rows, bits: int, rng: np.random.Generator) -> Words:
     """The paper's hash of `vectors[rows]`: `bits` independent normal hyperplanes.
 
-    Returns (rows, words), padded with zeros to at least two words. Costs O(bits * k) a row.
+    Returns (rows, words), padded with zeros to at least `SIFT_WORDS`. Costs O(bits * k) a row.
     """
     planes = rng.standard_normal((bits, vectors.shape[1]), np.float32)
     planes /= np.linalg.norm(planes, axis=1, keepdims=True)
-    hashes = np.zeros((len(rows), max(2, -(-bits // 64))), np.uint64)
+    hashes = np.zeros((len(rows), max(SIFT_WORDS, -(-bits // 64))), np.uint64)
     for start in range(0, len(rows), _BLOCK):
         block = vectors[rows[start : start + _BLOCK]]
         _pack_sides(block @ planes.T, block, planes, hashes[start : start + _BLOCK])

@@ -1,4 +1,4 @@
-"""What every kernel is built from: compilation, array types and two primitives."""
+"""What every kernel is built from: compilation, array types and a few primitives."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -19,6 +19,9 @@ ROUNDING = 1e-5
 
 MAX_PAIRS = 40_000_000
 """About the most that a search returns. At 20 bytes a pair, this bounds grouping's memory."""
+
+SIFT_WORDS = 4
+"""How much of a hash `sift` reads: 256 bits dismiss nearly every stranger."""
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -63,13 +66,17 @@ def hamming(hashes: Words, a: Any, b: Any) -> int:
 
 
 @kernel
-def next_near(hashes: Words, a: int, start: int, stop: int, cut: int) -> int:
-    """The first row in `start:stop` within `cut` of row `a` on the first 128 bits, else `stop`.
+def sift(hashes: Words, a: int, start: int, stop: int, cut: int, near: Words) -> int:
+    """List in `near` the rows of `start:stop` within `cut` of row `a` on the first `SIFT_WORDS`.
 
-    Both searches spend their time here. Two words are enough to dismiss nearly every stranger.
+    Returns their number. Both searches spend their time here, so the loop has no branch to
+    mispredict, and unsigned indices, which need no test for being negative.
     """
-    first, second = hashes[a, 0], hashes[a, 1]
-    for b in range(np.uint64(start), np.uint64(stop)):  # Unsigned: no test for negative indices.
-        if popcount(first ^ hashes[b, 0]) + popcount(second ^ hashes[b, 1]) <= cut:
-            return np.int64(b)  # type: ignore[return-value]
-    return stop
+    w, x, y, z = hashes[a, 0], hashes[a, 1], hashes[a, 2], hashes[a, 3]
+    count = np.uint64(0)
+    for b in range(np.uint64(start), np.uint64(stop)):
+        distance = popcount(w ^ hashes[b, 0]) + popcount(x ^ hashes[b, 1])
+        distance += popcount(y ^ hashes[b, 2]) + popcount(z ^ hashes[b, 3])
+        near[count] = b
+        count += np.uint64(distance <= cut)
+    return np.int64(count)  # type: ignore[return-value]

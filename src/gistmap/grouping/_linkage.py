@@ -106,11 +106,11 @@ def _merge(
     """
     parents, sizes, slots, means, _, heads, cells = forest
     merges, merged_at = np.empty((len(parents), 2), np.int32), np.empty(len(parents), np.float32)
-    waiting = [(np.float32(0), 0) for _ in range(0)]  # A heap of (minus the mean, edge).
+    waiting = [(np.float32(0), np.int64(0)) for _ in range(0)]  # A heap of (minus the mean, edge).
     memo = np.full((min(_MEMO, len(queue) + 1), 2), -1)
     place = count = 0
     while place < len(queue) or waiting:
-        edge = np.int64(queue[place] & _EDGE) if place < len(queue) else -1
+        edge = np.int64(queue[place] & _EDGE) if place < len(queue) else np.int64(-1)
         fresh = edge >= 0 and (len(waiting) == 0 or cosines[edge] >= -waiting[0][0])
         if fresh:
             place, bound = place + 1, cosines[edge]
@@ -131,7 +131,7 @@ def _merge(
         if mean < threshold or opposed(heads, cells, a, b):
             continue
         if mean < bound and size <= PATIENT_ROWS:
-            heapq.heappush(waiting, (-mean, edge))
+            heapq.heappush(waiting, (np.float32(-mean), edge))
             continue
         _join(forest, vectors, a, b)
         merges[count, 0], merges[count, 1], merged_at[count] = pairs[edge, 0], pairs[edge, 1], mean

@@ -1,5 +1,7 @@
 """The grouping methods: check the call, then join the kernels."""
 
+import logging
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -20,7 +22,7 @@ THRESHOLDS = {"lsh-link": 0.70, "lsh-cw": 0.89}
 
 METHODS = tuple(THRESHOLDS)
 
-_MAX_PASSES = 4
+_log = logging.getLogger(__name__)
 
 
 def partition(
@@ -110,16 +112,23 @@ def link(
         marks = _checked_marks(marks or Marks.of(), n)
 
         passes, seekers = [], rows
-        for _ in range(_MAX_PASSES):
+        while True:
             pairs, cosines, crowded = find_neighbours(
                 matrix, seekers, kinds, threshold, recall, rng, pool, progress
             )
             passes.append(average_link(matrix, rows, pairs, cosines, threshold, groups, marks))
             del pairs, cosines
             groups = passes[-1].groups
-            # Rows in a dense clump see little beyond it. One row of each such group looks again.
+            # Rows in a dense clump see little beyond it, so one row of each such group looks again.
             seekers = crowded[np.sort(np.unique(groups[crowded], return_index=True)[1])]
-            if len(seekers) < 2 or not len(passes[-1].merges):
+            if len(seekers) < 2:
+                break
+            if len(seekers) > len(crowded) / 2:  # The clump did not shrink; nor would it next time.
+                _log.warning(
+                    "%d vectors lie too close together to compare them all, so some merges may be "
+                    "missed; raise the threshold, or centre the vectors",
+                    len(crowded),
+                )
                 break
     return Linkage(
         groups,

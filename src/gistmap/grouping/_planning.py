@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistmap.grouping._hashing import WORDS, rotation_hashes
-from gistmap.grouping._kernels import Floats, Ints, Rows, Words, kernel
+from gistmap.grouping._kernels import SIFT_WORDS, Floats, Ints, Rows, Words, kernel
 
 EXACT_ROWS = 2048
 """Up to this many rows, every pair is compared."""
 
 _PROBES = 2048
 _MAX_BANDS = 1024
-_ROW_COST = 20  # Sorting and fetching a row for one band, in comparisons of two hashes.
+_ROW_COST = 30  # Sorting and fetching a row for one band, in comparisons of two hashes.
 
 
 class Plan(NamedTuple):
@@ -25,7 +25,7 @@ class Plan(NamedTuple):
 
     centre: Floats
     masks: Words
-    short_cut: int  # The largest Hamming distance let through, on the first 128 bits
+    short_cut: int  # The largest Hamming distance let through, on the first `SIFT_WORDS`
     full_cut: int  # and on the whole hash.
 
 
@@ -43,14 +43,16 @@ def plan_search(
     planning does not grow with n.
     """
     origin = np.zeros(vectors.shape[1], np.float32)
-    best = Plan(origin, np.zeros(1, np.uint64), 128, 64 * WORDS)  # One bucket and no cuts: exact.
+    # One bucket and no cuts: the exact search.
+    best = Plan(origin, np.zeros(1, np.uint64), 64 * SIFT_WORDS, 64 * WORDS)
     if len(rows) <= EXACT_ROWS or recall == 1:
         return best
 
     sample = vectors[rng.choice(rows, _PROBES, replace=False)]
     partners = _partners(sample, threshold, rng)
     positions = rng.permuted(np.tile(np.arange(64, dtype=np.uint64), (_MAX_BANDS, 1)), axis=1)
-    masks_by_width = np.cumsum(np.uint64(1) << positions.T, axis=0) - (1 << positions.T)
+    bits = np.uint64(1) << positions.T
+    masks_by_width = np.cumsum(bits, axis=0) - bits  # Row w: each band's first w bits.
     misses = 0.75 * (1 - recall)  # The rest is a margin for the luck of the sample.
     everyone = np.arange(_PROBES, dtype=np.int32)
     lowest = np.inf
@@ -60,7 +62,7 @@ def plan_search(
         hashes = rotation_hashes(sample, everyone, centre, rotation)
         differences = hashes ^ rotation_hashes(partners, everyone, centre, rotation)
         counts = np.bitwise_count(differences)
-        short, full = counts[:, :2].sum(axis=1), counts.sum(axis=1)
+        short, full = counts[:, :SIFT_WORDS].sum(axis=1), counts.sum(axis=1)
         short_cut, full_cut = (int(np.quantile(d, 1 - misses / 8)) + 1 for d in (short, full))
         passed = differences[(short <= short_cut) & (full <= full_cut)]
         needed = min(int(_PROBES * (1 - misses)), len(passed) - 1)

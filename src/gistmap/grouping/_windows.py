@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from gistmap.grouping._kernels import MAX_PAIRS, Ints, Rows, Words, hamming, kernel, next_near
+from gistmap.grouping._kernels import MAX_PAIRS, Ints, Rows, Words, hamming, kernel, sift
 from gistmap.grouping._threads import Pool
 
 
@@ -42,9 +42,8 @@ def window_pairs(
     ranks = np.empty((n, permutations), np.int32)
     quota = np.full(n, max(1, MAX_PAIRS // n), np.int32)
     found = []
-    for turn, order in enumerate(
-        pool.each(sort, [rng.permutation(bits) for _ in range(permutations)])
-    ):
+    orders = pool.each(sort, [rng.permutation(bits) for _ in range(permutations)])
+    for turn, order in enumerate(orders):
         found += pool.split(partial(scan, turn, order), n)
         ranks[order, turn] = np.arange(n)
     return np.concatenate(found)
@@ -68,23 +67,19 @@ def _scan(
 ) -> Rows:
     """Compare each of the first `size` sorted hashes with the `window` that follow it."""
     found = []
+    near = np.empty(min(window, len(rows)), np.uint64)
     for a in range(size):
-        b, stop = a, min(a + 1 + window, len(rows))
-        while quota[rows[a]]:
-            b = next_near(hashes, a, b + 1, stop, cut)
-            if b == stop:
-                break
-            if hamming(hashes, a, b) <= cut and not _met(ranks, rows[a], rows[b], turn, window):
-                found.append(rows[a])
-                found.append(rows[b])
-                quota[rows[a]] -= 1
+        i = rows[a]
+        if not quota[i]:
+            continue
+        for hit in range(sift(hashes, a, a + 1, min(a + 1 + window, len(rows)), cut, near)):
+            j = rows[near[hit]]
+            if quota[i] and hamming(hashes, a, near[hit]) <= cut:
+                met = 0  # An earlier permutation that put them this close has listed them.
+                for earlier in range(turn):
+                    met += abs(ranks[i, earlier] - ranks[j, earlier]) <= window
+                if not met:
+                    found.append(i)
+                    found.append(j)
+                    quota[i] -= 1
     return np.array(found, np.int32).reshape(-1, 2)
-
-
-@kernel
-def _met(ranks: Rows, a: int, b: int, turn: int, window: int) -> bool:
-    """Whether an earlier permutation put two rows within a window of each other."""
-    meetings = 0
-    for earlier in range(turn):
-        meetings += abs(ranks[a, earlier] - ranks[b, earlier]) <= window
-    return meetings > 0
