@@ -82,5 +82,6 @@ def _spelling(mention: Mention, sentence: Sentence) -> tuple[bool, str]:
 
 
 def _phrase(key: str, spellings: Counter[tuple[bool, str, bool]]) -> Phrase:
-    _, label, plural = min(spellings, key=lambda s: (not s[0], -spellings[s], s))
+    plural = 2 * sum(n for spelling, n in spellings.items() if spelling[2]) > spellings.total()
+    _, label, _ = min(spellings, key=lambda s: (s[2] != plural, not s[0], -spellings[s], s))
     return Phrase(key, label, plural, spellings.total())
