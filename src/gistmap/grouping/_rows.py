@@ -25,7 +25,7 @@ def unit_rows(vectors: ArrayLike, pool: Pool) -> tuple[Floats, Rows]:
 
     n = len(matrix)
     norms, prints = np.empty(n), np.empty(n, np.uint64)
-    salt = np.random.PCG64(0).random_raw(matrix.shape[1])
+    salt = np.random.default_rng(0).integers(0, 2**64, matrix.shape[1:], np.uint64)
     bits = matrix.view(np.uint32)
     pool.split(lambda s: _measure(matrix[s], bits[s], salt, norms[s], prints[s]), n)
     if not np.isfinite(norms).all():
