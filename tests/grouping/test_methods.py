@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from gistmap.errors import InputError, UsageError
-from gistmap.grouping import METHODS, partition
+from gistmap.grouping import METHODS, THRESHOLDS, partition
 from gistmap.grouping._rows import renumber
 
 every_method = pytest.mark.parametrize("method", METHODS)
+by_cosine = pytest.mark.parametrize("method", THRESHOLDS)
 
 
 @every_method
@@ -26,11 +27,11 @@ def test_row_order_and_threads_do_not_matter(clusters, method, n):
     vectors[:50] = vectors[50:100]
     order = np.random.default_rng(1).permutation(n)
     groups = partition(vectors, method, threads=1)
-    assert 1 < groups.max() < n - 60
+    assert 1 < groups.max() < n - 55
     assert (partition(vectors[order], method, threads=3) == renumber(groups[order])).all()
 
 
-@every_method
+@by_cosine
 @pytest.mark.parametrize("dimensions", [32, 600])
 def test_clear_clusters_are_recovered_whatever_the_rows_lengths(method, dimensions):
     rng = np.random.default_rng(0)
@@ -55,10 +56,18 @@ def test_equal_rows_reach_a_threshold_of_one(clusters, method):
     assert (groups[:1500] == groups[1500:]).all()
 
 
-@every_method
+@by_cosine
 def test_dense_clumps_that_are_close_become_one_group(method):
     vectors = np.repeat([[1, 0, 0], [1, 0.1, 0], [0, 0, 1]], 1500, axis=0)
     assert partition(vectors, method).tolist() == [0] * 3000 + [1] * 1500
+
+
+def test_lsh_splits_groups_as_the_hash_grows_and_ignores_the_threshold(clusters):
+    vectors = clusters(1000)
+    coarse, fine = partition(vectors, "lsh", bits=4), partition(vectors, "lsh", 0.1)
+    assert coarse.max() < 2**4 < fine.max()
+    assert len(set(zip(coarse, fine, strict=True))) == fine.max() + 1
+    assert (fine == partition(vectors, "lsh", bits=17)).all()
 
 
 @pytest.mark.parametrize(

@@ -18,9 +18,11 @@ from gistmap.grouping._windows import window_pairs
 from gistmap.progress import Progress, silent
 
 THRESHOLDS = {"lsh-link": 0.70, "lsh-cw": 0.89}
-"""Each method's default cosine."""
+"""The default cosine of each method that has one."""
 
-METHODS = tuple(THRESHOLDS)
+METHODS = (*THRESHOLDS, "lsh")
+
+_BITS = {"lsh": 17, "lsh-cw": 200}  # The paper's choices.
 
 _log = logging.getLogger(__name__)
 
@@ -31,7 +33,7 @@ def partition(
     threshold: float | None = None,
     *,
     recall: float = 0.95,
-    bits: int = 200,
+    bits: int | None = None,
     permutations: int = 20,
     window: int = 200,
     rounds: int = 20,
@@ -47,17 +49,21 @@ def partition(
     `lsh-link` is `link`, which also takes constraints and lists its merges; `recall` is its only
     parameter. `lsh-cw` is the method of Falke and Gurevych (2019), whose δ, d, q, b and ε are
     `threshold`, `bits`, `permutations`, `window` and `rounds`. Rows with equal hashes enter its
-    search as one, so that duplicates cannot fill a window.
+    search as one, so that duplicates cannot fill a window. `lsh` is their simpler method, which
+    groups the rows whose hashes are equal; `bits` is its only parameter. `bits` defaults to 17
+    for `lsh` and to 200 for `lsh-cw`.
     """
     if method not in METHODS:
         raise UsageError(f"unknown grouping method {method!r}; choose from {', '.join(METHODS)}")
     if threshold is None:
-        threshold = THRESHOLDS[method]
+        threshold = THRESHOLDS.get(method, 1.0)
     if method == "lsh-link":
         return link(
             vectors, threshold, recall=recall, seed=seed, threads=threads, progress=progress
         ).groups
 
+    if bits is None:
+        bits = _BITS[method]
     _check_shares(threshold=threshold)
     _check_counts(
         bits=bits, permutations=permutations, window=window, rounds=rounds, threads=threads
@@ -73,8 +79,11 @@ def partition(
             _, first, nodes, weights = np.unique(
                 whole, return_index=True, return_inverse=True, return_counts=True
             )
-            pairs = window_pairs(hashes[first], threshold, bits, permutations, window, rng, pool)
-            labels[rows] = chinese_whispers(pairs, weights, rounds, rng)[nodes]
+            if method == "lsh-cw":
+                distinct = hashes[first]
+                pairs = window_pairs(distinct, threshold, bits, permutations, window, rng, pool)
+                nodes = chinese_whispers(pairs, weights, rounds, rng)[nodes].astype(np.int64)
+            labels[rows] = nodes
             progress("Finding neighbours", 1, 1)
     return renumber(labels)
 
