@@ -7,12 +7,19 @@ from gistmap.errors import GistmapError
 from gistmap.records import ConceptMap
 
 if TYPE_CHECKING:
+    from gistmap.grouping import Grouping, Merge
+    from gistmap.merging import group
     from gistmap.pipeline import summarize
 
-__all__ = ["ConceptMap", "GistmapError", "summarize"]
+__all__ = ["ConceptMap", "GistmapError", "Grouping", "Merge", "group", "summarize"]
 
 # These bring NumPy and numba with them, which `gistmap --help` should not wait for.
-_HOMES = {"summarize": "gistmap.pipeline"}
+_HOMES = {
+    "Grouping": "gistmap.grouping",
+    "Merge": "gistmap.grouping",
+    "group": "gistmap.merging",
+    "summarize": "gistmap.pipeline",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,11 +1,28 @@
-"""Vectors in, groups out, in near-linear time.
+"""Phrases and vectors in, groups out, in near-linear time.
 
 `lsh-cw` is the method of Falke and Gurevych (2019): `_hashing`, `_windows`, `_whispers`.
 `lsh-link` replaces each step: `_hashing`, `_planning` and `_buckets`, `_linkage`.
 """
 
+from gistmap.grouping._distinct import Distinct, first_of_each
 from gistmap.grouping._linkage import Linkage
 from gistmap.grouping._marks import Marks
 from gistmap.grouping._methods import METHODS, THRESHOLDS, link, partition
+from gistmap.grouping._phrases import link_phrases, partition_phrases
+from gistmap.grouping._result import Grouping, Merge, gather
 
-__all__ = ["METHODS", "THRESHOLDS", "Linkage", "Marks", "link", "partition"]
+__all__ = [
+    "METHODS",
+    "THRESHOLDS",
+    "Distinct",
+    "Grouping",
+    "Linkage",
+    "Marks",
+    "Merge",
+    "first_of_each",
+    "gather",
+    "link",
+    "link_phrases",
+    "partition",
+    "partition_phrases",
+]

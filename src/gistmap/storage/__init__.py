@@ -1,5 +1,6 @@
 """Where gistmap keeps things between runs, and how its models get there."""
 
+from gistmap.storage.cache import Cache
 from gistmap.storage.encoder import DEFAULT_ENCODER, find_encoder
 from gistmap.storage.folders import cache_folder, models_folder
 from gistmap.storage.parser import DEFAULT_PARSER, find_parser
@@ -7,6 +8,7 @@ from gistmap.storage.parser import DEFAULT_PARSER, find_parser
 __all__ = [
     "DEFAULT_ENCODER",
     "DEFAULT_PARSER",
+    "Cache",
     "cache_folder",
     "find_encoder",
     "find_parser",

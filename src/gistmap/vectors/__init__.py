@@ -2,5 +2,6 @@
 
 from gistmap.vectors._encoder import Encoder
 from gistmap.vectors._phrases import PhraseEncoder
+from gistmap.vectors._sources import open_encoder
 
-__all__ = ["Encoder", "PhraseEncoder"]
+__all__ = ["Encoder", "PhraseEncoder", "open_encoder"]

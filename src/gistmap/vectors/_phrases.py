@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from gistmap.errors import ModelError
 from gistmap.progress import Progress, silent
+from gistmap.vectors._encoder import normalise
 
 MAX_TOKENS = 128
 MAX_CHARACTERS = 32 * MAX_TOKENS  # Spares the tokenizer text that truncation would drop.
@@ -88,9 +89,7 @@ class PhraseEncoder:
         }
         output = self._session.run(None, feed)[0].astype(np.float32, copy=False)
         pooled = output.mean(axis=1) if output.ndim == 3 else output  # Some models pool inside.
-        norms = np.linalg.norm(pooled, axis=1, keepdims=True)
-        vectors: NDArray[np.float32] = pooled / np.where(norms > 0, norms, 1)
-        return vectors
+        return normalise(pooled)
 
 
 def _input(name: str, tokens: NDArray[np.int64]) -> NDArray[np.int64]:

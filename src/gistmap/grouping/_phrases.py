@@ -1,0 +1,89 @@
+"""Groups distinct phrases by any method, and keeps the reason for each merge."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from gistmap.grouping._acronyms import defined_pairs, definitions_in, guessed_pairs
+from gistmap.grouping._distinct import Distinct
+from gistmap.grouping._guards import guard
+from gistmap.grouping._kernels import Floats, Ints
+from gistmap.grouping._methods import link, partition
+from gistmap.grouping._result import Joins, leaders
+from gistmap.grouping._rows import renumber
+from gistmap.lexicons import load_wordnet
+
+_PAIRS_AT_ONCE = 1 << 14
+
+
+def link_phrases(
+    distinct: Distinct,
+    vectors: Floats,
+    threshold: float,
+    *,
+    guards: bool = True,
+    definitions: Iterable[tuple[str, str]] = (),
+    **parameters: Any,
+) -> tuple[Ints, list[Joins]]:
+    """`lsh-link`: join acronyms to their expansions, then link what the guards allow."""
+    kinds, marks, given = distinct.scopes, None, []
+    if guards:
+        guarded, marks = guard(distinct.keys, load_wordnet().antonyms())
+        kinds = kinds * (guarded.max(initial=0) + 1) + guarded
+        defined = _pairs(
+            defined_pairs(distinct, [*definitions, *definitions_in(distinct.spellings)])
+        )
+        settled = set(defined.ravel().tolist())
+        guessed = _pairs(p for p in guessed_pairs(distinct, vectors) if p[1] not in settled)
+        given = [
+            Joins("definition", defined),
+            Joins("acronym", guessed, _cosines(vectors, guessed)),
+        ]
+    start = _components(len(kinds), given)
+    found = link(vectors, threshold, start=start, kinds=kinds, marks=marks, **parameters)
+    return found.groups, [*given, Joins("cosine", found.merges.astype(np.int64), found.cosines)]
+
+
+def partition_phrases(
+    distinct: Distinct, vectors: Floats, method: str, threshold: float | None, **parameters: Any
+) -> tuple[Ints, list[Joins]]:
+    """One of the paper's methods, scope by scope. Each member is listed against its group's name."""
+    groups = np.zeros(len(distinct.keys), np.int64)
+    starts = np.flatnonzero(np.diff(distinct.scopes, prepend=-1, append=-1))
+    for scope in map(slice, starts[:-1], starts[1:]):
+        if method.startswith("pairwise"):
+            from gistmap.grouping._pairwise import group_pairwise
+
+            wordnet = load_wordnet() if method == "pairwise" else None
+            found = group_pairwise(
+                distinct.spellings[scope], vectors[scope], wordnet, threshold or 0.5
+            )
+        else:
+            found = partition(vectors[scope], method, threshold, **parameters)
+        groups[scope] = scope.start + found
+    groups = renumber(groups)
+    pairs = np.column_stack([leaders(distinct, groups)[groups], np.arange(len(groups))])
+    pairs = pairs[pairs[:, 0] != pairs[:, 1]]
+    return groups, [Joins(method, pairs, _cosines(vectors, pairs))]
+
+
+def _pairs(pairs: Iterable[tuple[int, int]]) -> Ints:
+    return np.array(list(pairs), np.int64).reshape(-1, 2)
+
+
+def _components(n: int, joins: Sequence[Joins]) -> Ints:
+    a, b = np.concatenate([_pairs(()), *(join.pairs for join in joins)]).T
+    graph = coo_array((np.ones(len(a)), (a, b)), (n, n))
+    return np.asarray(connected_components(graph, directed=False)[1], np.int64)
+
+
+def _cosines(vectors: Floats, pairs: Ints) -> Floats:
+    cosines = np.empty(len(pairs), np.float32)
+    for at in range(0, len(pairs), _PAIRS_AT_ONCE):
+        a, b = vectors[pairs[at : at + _PAIRS_AT_ONCE].T]
+        lengths = np.linalg.norm(a, axis=1) * np.linalg.norm(b, axis=1)
+        cosines[at : at + len(a)] = np.einsum("nk,nk->n", a, b) / np.maximum(lengths, 1e-30)
+    return cosines
