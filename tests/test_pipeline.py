@@ -36,7 +36,7 @@ def test_a_map_draws_itself_in_a_notebook(sleep_map):
     assert "insomnia" in sleep_map._repr_svg_()
 
 
-@pytest.mark.parametrize("grouping", ["lsh-link", "lsh-cw"])
+@pytest.mark.parametrize("grouping", ["lsh-link", "lsh-cw", "lsh", "lemma", "pairwise"])
 def test_a_short_text_gives_a_smaller_map_and_says_so(caplog, grouping):
     with caplog.at_level(logging.WARNING):
         found = gistmap.summarize(texts=[CELLS], grouping=grouping)

@@ -17,6 +17,7 @@ from gistmap.grouping import (
     partition_phrases,
 )
 from gistmap.progress import Progress, silent
+from gistmap.selection import Census
 from gistmap.vectors import open_encoder
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,9 @@ PARAMETERS = {
 THRESHOLDS = {"phrases": 0.67, "words": 0.67}
 OTHER_THRESHOLD = 0.8
 """The default cosines of `lsh-link`: for the built-in encoders, and for any other vectors."""
+
+MAP_THRESHOLD = 0.88
+"""A map suffers more from a false merge than from a missed one."""
 
 MOST_WHOLE_PHRASES = 50_000
 """Beyond this many distinct phrases, the default encoder is "words"."""
@@ -91,6 +95,23 @@ def group(
     else:
         found = partition_phrases(distinct, matrix, method, threshold, **parameters)
     return gather(rows, distinct, *found)
+
+
+def group_concepts(
+    census: Census, vectors: NDArray[np.float32], method: str, threshold: float | None
+) -> NDArray[np.int64]:
+    """The concept of each phrase of a census, numbered from 0."""
+    phrases, entries = census.phrases, np.arange(len(census.phrases))
+    if method == "lemma" or not phrases:
+        return entries
+    keys, labels = [phrase.key for phrase in phrases], [phrase.label for phrase in phrases]
+    counts = np.array([phrase.count for phrase in phrases])
+    distinct = Distinct(keys, labels, np.zeros_like(entries), counts, entries)
+    if method == "lsh-link":
+        return link_phrases(
+            distinct, vectors, threshold or MAP_THRESHOLD, definitions=census.aliases
+        )[0]
+    return partition_phrases(distinct, vectors, method, threshold)[0]
 
 
 def check_method(method: str, threshold: float | None, parameters: Iterable[str] = ()) -> None:

@@ -7,7 +7,7 @@ from os import PathLike
 
 from gistmap.errors import InputError, UsageError
 from gistmap.extraction import Extractor
-from gistmap.grouping import METHODS, partition
+from gistmap.merging import MAP_THRESHOLD, check_method, default_source, group_concepts
 from gistmap.progress import Progress, silent
 from gistmap.reading import find_files, read_files, read_strings
 from gistmap.records import ConceptMap, Sentence, StrPath, Text
@@ -20,12 +20,10 @@ from gistmap.selection import (
     describe,
     take_census,
 )
-from gistmap.storage import DEFAULT_ENCODER, DEFAULT_PARSER, find_encoder, find_parser
-from gistmap.vectors import PhraseEncoder
+from gistmap.storage import DEFAULT_ENCODER, DEFAULT_PARSER, find_parser
+from gistmap.vectors import open_encoder
 
 log = logging.getLogger(__name__)
-
-THRESHOLD = 0.89
 
 
 def summarize(
@@ -34,7 +32,8 @@ def summarize(
     texts: str | Iterable[str] | None = None,
     size: int = 25,
     grouping: str = "lsh-link",
-    threshold: float = THRESHOLD,
+    threshold: float | None = None,
+    vectors: str | None = None,
     parser: StrPath = DEFAULT_PARSER,
     progress: Progress = silent,
 ) -> ConceptMap:
@@ -45,14 +44,14 @@ def summarize(
         texts: The documents themselves, instead of `paths`.
         grouping: How phrases are merged into concepts.
         threshold: The least cosine at which they are.
+        vectors: As for `group`.
         parser: The name or folder of a spaCy model.
     """
     if size < 2:
         raise UsageError(f"A map needs at least 2 concepts, not {size}. Give a larger size.")
-    if grouping not in METHODS:
-        raise UsageError(f"Unknown grouping {grouping!r}. Choose from {', '.join(METHODS)}.")
+    check_method(grouping, threshold)
     documents = read(paths, texts)
-    graph = connect(parse(documents, parser, progress), grouping, threshold, progress)
+    graph = connect(parse(documents, parser, progress), grouping, threshold, vectors, progress)
     if not graph.statements:
         raise InputError(
             f"{documents[0].document.path}: no sentence relates two concepts. "
@@ -61,8 +60,8 @@ def summarize(
     chosen = choose(graph, Ranker.shipped().score(describe(graph)), size)
     if len(chosen.concepts) < size:
         log.warning("The text connects only %d concepts, not %d.", len(chosen.concepts), size)
-    settings = {"size": size, "grouping": grouping, "threshold": threshold}
-    settings |= {"encoder": DEFAULT_ENCODER, "parser": str(parser)}
+    settings = {"size": size, "grouping": grouping, "threshold": threshold or MAP_THRESHOLD}
+    settings |= {"encoder": vectors or DEFAULT_ENCODER, "parser": str(parser)}
     return replace(chosen, documents=tuple(t.document for t in documents), settings=settings)
 
 
@@ -97,9 +96,11 @@ def parse(
 def connect(
     corpus: Corpus,
     grouping: str = "lsh-link",
-    threshold: float = THRESHOLD,
+    threshold: float | None = None,
+    vectors: str | None = None,
     progress: Progress = silent,
 ) -> ConceptGraph:
     census = take_census(corpus)
-    vectors = PhraseEncoder(find_encoder()).encode([p.label for p in census.phrases], progress)
-    return build_graph(census, partition(vectors, grouping, threshold, progress=progress), vectors)
+    encoder = open_encoder(vectors or default_source(len(census.phrases)))
+    matrix = encoder.encode([phrase.label for phrase in census.phrases], progress)
+    return build_graph(census, group_concepts(census, matrix, grouping, threshold), matrix)

@@ -24,11 +24,15 @@ def map_documents(
     ] = None,
     size: Annotated[int, typer.Option(metavar="N", help="How many concepts.")] = 25,
     grouping: Annotated[
-        str, typer.Option(metavar="METHOD", help="How phrases merge: lsh-link or lsh-cw.")
+        str,
+        typer.Option(metavar="METHOD", help="How phrases merge: any method of `gistmap group`."),
     ] = "lsh-link",
     threshold: Annotated[
-        float, typer.Option(metavar="X", help="The least cosine at which they do.")
-    ] = 0.89,
+        float | None, typer.Option(metavar="X", help="The least cosine at which they do.")
+    ] = None,
+    vectors: Annotated[
+        str | None, typer.Option(metavar="SOURCE", help="phrases, words, or an ONNX encoder.")
+    ] = None,
     parser: Annotated[
         str, typer.Option(metavar="MODEL", help="A spaCy model's name or folder.")
     ] = DEFAULT_PARSER,
@@ -53,6 +57,7 @@ def map_documents(
             size=size,
             grouping=grouping,
             threshold=threshold,
+            vectors=vectors,
             parser=parser,
             progress=progress,
         )

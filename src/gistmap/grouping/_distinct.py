@@ -48,7 +48,7 @@ class Distinct:
 def first_of_each(owners: Ints, *preferences: Any) -> Ints:
     """For each owner in turn, the index of its item that sorts first by the preferences."""
     order = np.lexsort([*reversed(preferences), owners])
-    return order[np.diff(owners[order], prepend=-1) != 0]
+    return np.compress(np.diff(owners[order], prepend=-1), order)
 
 
 def _numbered(values: Sequence[str]) -> tuple[list[str], Ints]:

@@ -13,6 +13,7 @@ from gistmap.grouping._kernels import Ints
 from gistmap.grouping._marks import Marks
 from gistmap.lemmas import lemma_key, word_key
 
+_ROUND_NUMBERS = "thirty forty fifty sixty seventy eighty ninety hundred thousand million billion"
 _NUMERALS = {
     word_key(word): str(value)
     for words in (
@@ -22,13 +23,10 @@ _NUMERALS = {
         "0 1 ii iii iv 5 vi vii viii ix 10 xi xii xiii xiv xv xvi xvii xviii xix xx",
     )
     for value, word in enumerate(words.split())
-} | {
-    word: word
-    for word in "thirty forty fifty sixty seventy eighty ninety hundred thousand million billion".split()  # noqa: E501, SIM905
-}
+} | {word: word for word in _ROUND_NUMBERS.split()}
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)*")
 _ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th", "s"})
-_NEGATIONS = frozenset({"no", "not", "non", "never", "without", "anti"})
+_NEGATION = re.compile(r"no|not|never|without|(?:non|anti)(?:\w{4,})?")
 _NOT_A_CODE = frozenset({"of", "in", "on", "at", "to", "by", "for", "the", "and", "or", "no", "a"})
 
 # Members of one set exclude each other, though no dictionary calls them opposites.
@@ -42,7 +40,7 @@ _SIBLINGS = (
     "micro macro",
 )
 _OPPOSED_PREFIXES = (
-    ("", "un"), ("", "non"), ("", "anti"), ("", "dis"), ("", "in"), ("", "im"), ("", "ir"),
+    ("", "un"), ("", "dis"), ("", "in"), ("", "im"), ("", "ir"),
     ("pre", "post"), ("micro", "macro"), ("hyper", "hypo"), ("inter", "intra"), ("endo", "exo"),
     ("over", "under"), ("im", "ex"), ("in", "ex"), ("in", "out"), ("up", "down"),
 )  # fmt: skip
@@ -57,8 +55,11 @@ def guard(keys: Sequence[str], antonyms: Iterable[tuple[str, str]]) -> tuple[Int
     """The (n,) kinds and the marks of n lemma keys. Costs one pass over their words."""
     vocabulary = {word for key in keys for word in key.split()}
     sides = _sides(vocabulary, antonyms)
-    telling = {word for word in vocabulary if len(word) == 1 or not word.isalpha()}
-    telling |= _NEGATIONS | _NUMERALS.keys()
+    telling = _NUMERALS.keys() | {
+        word
+        for word in vocabulary
+        if len(word) == 1 or not word.isalpha() or _NEGATION.fullmatch(word)
+    }
     kinds = np.zeros(len(keys), np.int64)
     known_kinds: dict[tuple[str, ...], int] = {(): 0}
     known_codes: dict[str, int] = {}
@@ -86,7 +87,7 @@ def _numbers_and_letters(words: Sequence[str]) -> tuple[tuple[str, ...], str]:
     """
     kind, letters = [], []
     for at, word in enumerate(words):
-        if word in _NEGATIONS:
+        if _NEGATION.fullmatch(word):
             kind.append("not")
         elif word in _NUMERALS:
             kind.append(_NUMERALS[word])

@@ -1,0 +1,127 @@
+import logging
+import random
+
+import numpy as np
+import pytest
+
+import gistmap
+from gistmap import merging
+from gistmap.errors import InputError, UsageError
+
+PHRASES = [
+    "car", "Cars", "the automobile", "teenager", "teenagers", "teen", "order 052", "order 053",
+    "public school", "private school", "school", "World Health Organization", "WHO", "who", "",
+]  # fmt: skip
+
+
+def sets(phrases, **options):
+    groups = gistmap.group(phrases, **options).groups
+    return {frozenset(p for p, g in zip(phrases, groups, strict=True) if g == n) for n in groups}
+
+
+def with_equal_vectors(phrases, **options):
+    return sets(phrases, embeddings=np.ones((len(phrases), 4)), **options)
+
+
+@pytest.mark.parametrize("method", merging.PARAMETERS)
+def test_every_method_merges_lemmas_and_ignores_row_order(method):
+    found = sets(PHRASES, method=method)
+    assert any({"car", "Cars"} <= group for group in found)
+    assert found == sets(random.Random(0).sample(PHRASES, len(PHRASES)), method=method)
+
+
+@pytest.mark.parametrize("vectors", ["phrases", "words"])
+def test_both_encoders_merge_synonyms(vectors):
+    found = sets(["doctors", "physician", "banana"], vectors=vectors)
+    assert found == {frozenset({"doctors", "physician"}), frozenset({"banana"})}
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("order 052", "order 053"), ("Henry VII", "Henry VIII"), ("two doors", "4 doors"),
+        ("A320", "B320"), ("AB-12", "CD-12"), ("10 kg", "10 mg"), ("hepatitis A", "hepatitis B"),
+        ("5 to 10", "10 to 5"), ("C", "C++"), ("toxic", "non-toxic"), ("toxic", "nontoxic"),
+        ("public school", "private school"), ("North Korea", "South Korea"), ("US", "us"),
+        ("short-term memory", "long-term memory"), ("paid leave", "unpaid leave"),
+        ("hypertonic", "hypotonic"), ("Monday night", "Tuesday night"),
+    ],
+)  # fmt: skip
+def test_guards_outrank_the_cosine(pair):
+    assert len(with_equal_vectors(pair)) == 2
+    assert len(with_equal_vectors(pair, guards=False)) == 1
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [("World War II", "Second World War"), ("B-52", "B52"), ("non-toxic", "nontoxic"),
+     ("1,000 men", "1000 soldiers"), ("John F. Kennedy", "John Kennedy")],
+)  # fmt: skip
+def test_guards_let_spellings_of_one_number_or_negation_pass(pair):
+    assert len(with_equal_vectors(pair)) == 1
+
+
+def test_a_go_between_does_not_join_opposites():
+    found = with_equal_vectors(["public school", "school", "private school"])
+    assert not any({"public school", "private school"} <= group for group in found)
+    assert len(found) == 2
+
+
+def test_a_phrase_with_no_vector_merges_by_lemma_only():
+    found = sets(["zork", "Zorks", "frob"], embeddings=np.zeros((3, 4)))
+    assert found == {frozenset({"zork", "Zorks"}), frozenset({"frob"})}
+
+
+@pytest.mark.parametrize(
+    ("others", "cosine", "joined"),
+    [([], 0.6, True), ([], 0.1, False), (["big metal icon"], 0.6, False),
+     (["body mass index (BMI)", "big metal icon"], 0.1, True)],
+)  # fmt: skip
+def test_an_acronym_needs_a_definition_or_one_agreeing_candidate(others, cosine, joined):
+    phrases = ["BMI", "body mass index", *others]
+    vectors = np.eye(4)[: len(phrases)]
+    vectors[1, :2] = cosine, (1 - cosine**2) ** 0.5
+    groups = gistmap.group(phrases, embeddings=vectors).groups
+    assert (groups[0] == groups[1]) == joined
+
+
+@pytest.mark.parametrize("method", ["lsh-link", "lsh-cw", "lemma"])
+def test_nothing_merges_across_scopes(method):
+    found = gistmap.group(["car", "cars", "car", "", ""], within="aabaa", method=method)
+    assert found.groups.tolist() == [0, 0, 1, 2, 3]
+    assert found.labels == ["car", "car", "", ""]
+
+
+def test_merges_come_with_reasons_weakest_first():
+    vectors = [[1, 0], [1, 0], [1, 0.1], [1, 0.5]]
+    merges = gistmap.group(["car", "cars", "auto", "wagon"], embeddings=vectors).merges()
+    assert [merge.reason for merge in merges] == ["cosine", "cosine", "lemma"]
+    assert "wagon" in merges[0]
+    assert merges[0].cosine < merges[1].cosine
+
+
+def test_a_large_input_changes_encoder_and_says_so(monkeypatch, caplog):
+    monkeypatch.setattr(merging, "MOST_WHOLE_PHRASES", 2)
+    with caplog.at_level(logging.INFO):
+        assert sets(PHRASES) == sets(PHRASES, vectors="words")
+    assert "word vectors" in caplog.text
+
+
+def test_no_phrases_make_no_groups():
+    assert gistmap.group([]).labels == []
+
+
+@pytest.mark.parametrize(
+    ("error", "options"),
+    [
+        (InputError, {"embeddings": [[1.0], [np.nan]]}),
+        (InputError, {"embeddings": [[1.0]]}),
+        (InputError, {"within": ["a"]}),
+        (UsageError, {"threshold": 1.5}),
+        (UsageError, {"method": "magic"}),
+        (UsageError, {"method": "lemma", "bits": 3}),
+    ],
+)
+def test_a_wrong_call_is_refused(error, options):
+    with pytest.raises(error):
+        gistmap.group(["a", "b"], **options)
