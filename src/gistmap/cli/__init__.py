@@ -6,6 +6,7 @@ import sys
 import typer
 
 from gistmap.cli.download import download
+from gistmap.cli.group import group_phrases
 from gistmap.cli.map import map_documents
 from gistmap.cli.terminal import say, show_notes
 from gistmap.errors import GistmapError, UsageError
@@ -19,6 +20,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("map")(map_documents)
+app.command("group")(group_phrases)
 app.command()(download)
 
 
