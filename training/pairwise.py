@@ -20,8 +20,7 @@ from gistmap.grouping._pair_features import Feature, blocks, pair_features
 from gistmap.grouping._pairwise import Classifier
 from gistmap.lemmas import lemma_key
 from gistmap.lexicons import load_wordnet
-from gistmap.storage import find_encoder
-from gistmap.vectors import Encoder, PhraseEncoder
+from gistmap.vectors import Encoder, open_encoder
 
 METHODS = {
     "pairwise": ["cosine", "edit", "stems", "wordnet", "lsa"],
@@ -139,7 +138,7 @@ def main() -> None:
     if len(paths) < 1 + options.report:
         parser.error(f"{options.data} needs a .tsv file to train on, and two for a report")
 
-    encoder = PhraseEncoder(find_encoder())
+    encoder = open_encoder("phrases")
     sets = {path.stem: read_set(path, encoder) for path in paths}
     samples = {name: draw_sample(topics) for name, topics in sets.items()}
     stored = {key: asdict(fit(list(samples.values()), names)) for key, names in METHODS.items()}

@@ -11,6 +11,7 @@ from gistmap.errors import InputError, UsageError
 from gistmap.grouping import (
     Distinct,
     Grouping,
+    check_pairwise_size,
     first_of_each,
     gather,
     link_phrases,
@@ -80,6 +81,8 @@ def group(
     distinct = Distinct.of(rows, scopes)
     if method == "lemma" or not rows:
         return gather(rows, distinct, np.arange(len(distinct.keys)), [])
+    if method.startswith("pairwise"):
+        check_pairwise_size(np.bincount(distinct.scopes).max())
     if embeddings is None:
         vectors = vectors or default_source(len(distinct.keys))
         matrix = open_encoder(vectors).encode(distinct.spellings, progress)

@@ -8,6 +8,7 @@ from gistmap.grouping._distinct import Distinct, first_of_each
 from gistmap.grouping._linkage import Linkage
 from gistmap.grouping._marks import Marks
 from gistmap.grouping._methods import METHODS, THRESHOLDS, link, partition
+from gistmap.grouping._pairwise import check_pairwise_size
 from gistmap.grouping._phrases import link_phrases, partition_phrases
 from gistmap.grouping._result import Grouping, Merge, gather
 
@@ -19,6 +20,7 @@ __all__ = [
     "Linkage",
     "Marks",
     "Merge",
+    "check_pairwise_size",
     "first_of_each",
     "gather",
     "link",

@@ -26,7 +26,8 @@ _NUMERALS = {
 } | {word: word for word in _ROUND_NUMBERS.split()}
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)*")
 _ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th", "s"})
-_NEGATION = re.compile(r"no|not|never|without|(?:non|anti)(?:\w{4,})?")
+_NEGATION = re.compile(r"no|not|never|without|(?:non|anti)\w{2,}")
+_LOOSE_PREFIX = re.compile(r"\b(non|anti) ")
 _NOT_A_CODE = frozenset({"of", "in", "on", "at", "to", "by", "for", "the", "and", "or", "no", "a"})
 
 # Members of one set exclude each other, though no dictionary calls them opposites.
@@ -53,6 +54,9 @@ Sides = dict[str, list[tuple[int, int]]]
 
 def guard(keys: Sequence[str], antonyms: Iterable[tuple[str, str]]) -> tuple[Ints, Marks]:
     """The (n,) kinds and the marks of n lemma keys. Costs one pass over their words."""
+    keys = [
+        _LOOSE_PREFIX.sub(r"\1", key) if "non " in key or "anti " in key else key for key in keys
+    ]
     vocabulary = {word for key in keys for word in key.split()}
     sides = _sides(vocabulary, antonyms)
     telling = _NUMERALS.keys() | {

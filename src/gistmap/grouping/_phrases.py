@@ -12,6 +12,7 @@ from gistmap.grouping._distinct import Distinct
 from gistmap.grouping._guards import guard
 from gistmap.grouping._kernels import Floats, Ints
 from gistmap.grouping._methods import link, partition
+from gistmap.grouping._pairwise import group_pairwise
 from gistmap.grouping._result import Joins, leaders
 from gistmap.grouping._rows import renumber
 from gistmap.lexicons import load_wordnet
@@ -50,13 +51,11 @@ def link_phrases(
 def partition_phrases(
     distinct: Distinct, vectors: Floats, method: str, threshold: float | None, **parameters: Any
 ) -> tuple[Ints, list[Joins]]:
-    """One of the paper's methods, scope by scope. Each member is listed against its group's name."""
+    """One of the paper's methods, scope by scope. A member is listed against its group's name."""
     groups = np.zeros(len(distinct.keys), np.int64)
     starts = np.flatnonzero(np.diff(distinct.scopes, prepend=-1, append=-1))
     for scope in map(slice, starts[:-1], starts[1:]):
         if method.startswith("pairwise"):
-            from gistmap.grouping._pairwise import group_pairwise
-
             wordnet = load_wordnet() if method == "pairwise" else None
             found = group_pairwise(
                 distinct.spellings[scope], vectors[scope], wordnet, threshold or 0.5
