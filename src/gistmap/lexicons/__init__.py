@@ -1,6 +1,8 @@
 """What is known of words before any text is read."""
 
 from gistmap.lexicons._layers import Layer, Lexicon
+from gistmap.lexicons._loading import load_lexicon
+from gistmap.lexicons._source import lexicon_path
 from gistmap.lexicons._wordnet import Sense, WordNet, load_wordnet
 
-__all__ = ["Layer", "Lexicon", "Sense", "WordNet", "load_wordnet"]
+__all__ = ["Layer", "Lexicon", "Sense", "WordNet", "lexicon_path", "load_lexicon", "load_wordnet"]

@@ -1,0 +1,72 @@
+"""What the readers of all formats share: numbered lines in, layers out."""
+
+import logging
+import re
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from gistmap.lexicons._layers import Layer, Pairs
+
+# Not str.splitlines, which also breaks at form feeds and Unicode's separators.
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
+
+_log = logging.getLogger(__name__)
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Stripped lines, less the blank ones and `# comments`. A `#hashtag` is a word."""
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        line = match[0].strip()
+        if line[:2].strip("# \t"):
+            yield number, line
+
+
+def report_skipped(name: str, lines: Sequence[int], reason: str) -> None:
+    if len(lines) == 1:
+        _log.warning("%s: skipped line %d, %s.", name, lines[0], reason)
+    elif lines:
+        _log.warning("%s: skipped %d lines %s, from line %d.", name, len(lines), reason, lines[0])
+
+
+class LayerBuilder:
+    """Numbers terms as they come. One with no neighbour but itself is left out."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self._links = array("i")
+        self._classes = array("i")
+        self._class_count = 0
+
+    def link(self, term: str, neighbours: Iterable[str], *, mutual: bool = True) -> None:
+        term = _tidy(term)
+        for neighbour in map(_tidy, neighbours):
+            if term and neighbour and term != neighbour:
+                pair = self._number(term), self._number(neighbour)
+                self._links.extend(pair + pair[::-1] if mutual else pair)
+
+    def add_class(self, terms: Iterable[str]) -> None:
+        members = dict.fromkeys(filter(None, map(_tidy, terms)))
+        if len(members) > 1:
+            for term in members:
+                self._classes.extend((self._class_count, self._number(term)))
+            self._class_count += 1
+
+    def build(self, name: str, *, synonyms: bool = False) -> Layer:
+        links, classes = _distinct(self._links), _distinct(self._classes)
+        return Layer(name, list(self._numbers), links, classes, synonyms)
+
+    def _number(self, term: str) -> int:
+        return self._numbers.setdefault(term, len(self._numbers))
+
+
+def _tidy(term: str) -> str:
+    return " ".join(term.replace("_", " ").split())
+
+
+def _distinct(flat: Sequence[int]) -> Pairs:
+    # One number a row sorts many times faster than rows do.
+    rows = np.array(flat, np.int64).reshape(-1, 2)
+    keys = np.unique(rows[:, 0] << 32 | rows[:, 1])
+    return np.column_stack(np.divmod(keys, 2**32)).astype(np.int32)
