@@ -10,14 +10,26 @@ if TYPE_CHECKING:
     from gistmap.grouping import Grouping, Merge
     from gistmap.merging import group
     from gistmap.pipeline import summarize
+    from gistmap.vectors import WordVectors, load_vectors
 
-__all__ = ["ConceptMap", "GistmapError", "Grouping", "Merge", "group", "summarize"]
+__all__ = [
+    "ConceptMap",
+    "GistmapError",
+    "Grouping",
+    "Merge",
+    "WordVectors",
+    "group",
+    "load_vectors",
+    "summarize",
+]
 
 # These bring NumPy and numba with them, which `gistmap --help` should not wait for.
 _HOMES = {
     "Grouping": "gistmap.grouping",
     "Merge": "gistmap.grouping",
+    "WordVectors": "gistmap.vectors",
     "group": "gistmap.merging",
+    "load_vectors": "gistmap.vectors",
     "summarize": "gistmap.pipeline",
 }
 
