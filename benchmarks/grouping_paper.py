@@ -15,7 +15,7 @@ from measuring import Table, timed
 
 import gistmap
 from gistmap import pipeline
-from gistmap.merging import PARAMETERS
+from gistmap.grouper import PARAMETERS
 from gistmap.vectors import open_encoder
 
 SIZES = (2475, 5299, 13572)

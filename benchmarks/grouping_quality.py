@@ -17,6 +17,8 @@ Rows = list[list[str]]
 SETTINGS: dict[str, dict[str, Any]] = {
     "lemma": {"method": "lemma"},
     "lsh-link, phrases": {"vectors": "phrases"},
+    "lsh-link, phrases, no fitting": {"vectors": "phrases", "fitting": False},
+    "lsh-link, words, no fitting": {"vectors": "words", "fitting": False},
     "lsh-link, words": {"vectors": "words"},
 }
 

@@ -15,7 +15,10 @@ from gistmap.selection.training import Topic, fit_ranker
 def main(data: Path, out: Path) -> None:
     references = {path.stem: read_map(path) for path in sorted(data.glob("gold/*/*.cmap"))}
     graphs = {
-        name: pipeline.connect(pipeline.parse(pipeline.read(data / "docs" / name, None)))
+        name: pipeline.connect(
+            pipeline.parse(pipeline.read(data / "docs" / name, None)),
+            pipeline.Grouper(threshold=pipeline.THRESHOLD),
+        )
         for name in references
     }
     topics = {name: Topic.of(graphs[name], references[name]) for name in references}

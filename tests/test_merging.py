@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import gistmap
-from gistmap import merging
+from gistmap import grouper
 from gistmap.errors import InputError, UsageError
 
 PHRASES = [
@@ -23,7 +23,7 @@ def with_equal_vectors(phrases, **options):
     return sets(phrases, embeddings=np.ones((len(phrases), 4)), **options)
 
 
-@pytest.mark.parametrize("method", merging.PARAMETERS)
+@pytest.mark.parametrize("method", grouper.PARAMETERS)
 def test_every_method_merges_lemmas_and_ignores_row_order(method):
     found = sets(PHRASES, method=method)
     assert any({"car", "Cars"} <= group for group in found)
@@ -101,7 +101,7 @@ def test_merges_come_with_reasons_weakest_first():
 
 
 def test_a_large_input_changes_encoder_and_says_so(monkeypatch, caplog):
-    monkeypatch.setattr(merging, "MOST_WHOLE_PHRASES", 2)
+    monkeypatch.setattr(grouper, "MOST_WHOLE_PHRASES", 2)
     with caplog.at_level(logging.INFO):
         assert sets(PHRASES) == sets(PHRASES, vectors="words")
     assert "word vectors" in caplog.text
@@ -125,3 +125,43 @@ def test_no_phrases_make_no_groups():
 def test_a_wrong_call_is_refused(error, options):
     with pytest.raises(error):
         gistmap.group(["a", "b"], **options)
+
+
+def test_fitting_to_wordnet_brings_synonyms_closer():
+    def cosine(**options):
+        return gistmap.group(["sofa", "lounge"], threshold=0.01, **options).merges()[0].cosine
+
+    assert cosine() > cosine(fitting=False) + 0.1
+
+
+@pytest.mark.parametrize("method", ["lsh-link", "lsh-cw", "lemma"])
+def test_a_skos_file_merges_what_nothing_else_does_and_outranks_guards(tmp_path, method):
+    (skos := tmp_path / "terms.ttl").write_text(
+        "@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n"
+        '<urn:a> a skos:Concept; skos:prefLabel "Project Heron"@en; skos:altLabel "ledger 2"@en .\n'
+        '<urn:b> a skos:Concept; skos:prefLabel "bank"@en; skos:altLabel "shore"@en .\n'
+        '<urn:c> a skos:Concept; skos:prefLabel "bank"@en; skos:altLabel "lender"@en .\n'
+    )
+    phrases = ["project heron", "Ledger 2", "shore", "lender"]
+    assert len(sets(phrases, method=method)) == 4
+    merges = gistmap.group(phrases, method=method, thesaurus=skos).merges()
+    assert merges == [("Ledger 2", "project heron", "thesaurus", None)]
+
+
+def test_a_table_of_word_vectors_gives_means_and_splits_chinese(tmp_path):
+    rows = [
+        "red 1 0 0",
+        "crimson 1 0.1 0",
+        "fox 0 1 0",
+        "电脑 0 0 1",
+        "计算机 0 0.1 1",
+        "游戏 1 1 1",
+    ]
+    (table := tmp_path / "vectors.txt").write_text("\n".join(rows), "utf-8")
+    found = sets(
+        ["Red fox", "crimson fox", "电脑游戏", "计算机游戏", "zork", "frob"], vectors=table
+    )
+    assert {group for group in found if len(group) > 1} == {
+        frozenset({"Red fox", "crimson fox"}),
+        frozenset({"电脑游戏", "计算机游戏"}),
+    }

@@ -14,7 +14,10 @@ from gistmap.selection.training import Topic, fit_ranker
 def main(data: Path) -> None:
     topics = []
     for path in sorted(data.glob("gold/*/*.cmap")):
-        graph = pipeline.connect(pipeline.parse(pipeline.read(data / "docs" / path.stem, None)))
+        graph = pipeline.connect(
+            pipeline.parse(pipeline.read(data / "docs" / path.stem, None)),
+            pipeline.Grouper(threshold=pipeline.THRESHOLD),
+        )
         topics.append(Topic.of(graph, read_map(path)))
     fit_ranker(topics).save(Path(selection.__file__).with_name("ranker.json"))
 

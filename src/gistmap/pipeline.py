@@ -7,7 +7,8 @@ from os import PathLike
 
 from gistmap.errors import InputError, UsageError
 from gistmap.extraction import Extractor
-from gistmap.merging import MAP_THRESHOLD, check_method, default_source, group_concepts
+from gistmap.grouper import Grouper, Lexicons
+from gistmap.grouping import Distinct
 from gistmap.progress import Progress, silent
 from gistmap.reading import find_files, read_files, read_strings
 from gistmap.records import ConceptMap, Sentence, StrPath, Text
@@ -20,10 +21,13 @@ from gistmap.selection import (
     describe,
     take_census,
 )
-from gistmap.storage import DEFAULT_ENCODER, DEFAULT_PARSER, find_parser
-from gistmap.vectors import open_encoder
+from gistmap.storage import DEFAULT_PARSER, find_parser
+from gistmap.vectors import Source
 
 log = logging.getLogger(__name__)
+
+THRESHOLD = 0.88
+"""A map suffers more from a false merge than from a missed one."""
 
 
 def summarize(
@@ -33,7 +37,9 @@ def summarize(
     size: int = 25,
     grouping: str = "lsh-link",
     threshold: float | None = None,
-    vectors: str | None = None,
+    vectors: Source | None = None,
+    thesaurus: Lexicons = (),
+    fitting: bool = True,
     parser: StrPath = DEFAULT_PARSER,
     progress: Progress = silent,
 ) -> ConceptMap:
@@ -44,14 +50,16 @@ def summarize(
         texts: The documents themselves, instead of `paths`.
         grouping: How phrases are merged into concepts.
         threshold: The least cosine at which they are.
-        vectors: As for `group`.
+        vectors, thesaurus, fitting: As for `group`.
         parser: The name or folder of a spaCy model.
     """
     if size < 2:
         raise UsageError(f"A map needs at least 2 concepts, not {size}. Give a larger size.")
-    check_method(grouping, threshold)
+    if grouping == "lsh-link" and threshold is None:
+        threshold = THRESHOLD
+    grouper = Grouper(grouping, threshold, vectors, thesaurus, fitting)
     documents = read(paths, texts)
-    graph = connect(parse(documents, parser, progress), grouping, threshold, vectors, progress)
+    graph = connect(parse(documents, parser, progress), grouper, progress)
     if not graph.statements:
         raise InputError(
             f"{documents[0].document.path}: no sentence relates two concepts. "
@@ -60,8 +68,8 @@ def summarize(
     chosen = choose(graph, Ranker.shipped().score(describe(graph)), size)
     if len(chosen.concepts) < size:
         log.warning("The text connects only %d concepts, not %d.", len(chosen.concepts), size)
-    settings = {"size": size, "grouping": grouping, "threshold": threshold or MAP_THRESHOLD}
-    settings |= {"encoder": vectors or DEFAULT_ENCODER, "parser": str(parser)}
+    settings = {"size": size, "grouping": grouping, "threshold": threshold}
+    settings |= {"encoder": str(grouper.source), "parser": str(parser)}
     return replace(chosen, documents=tuple(t.document for t in documents), settings=settings)
 
 
@@ -93,14 +101,9 @@ def parse(
     return corpus
 
 
-def connect(
-    corpus: Corpus,
-    grouping: str = "lsh-link",
-    threshold: float | None = None,
-    vectors: str | None = None,
-    progress: Progress = silent,
-) -> ConceptGraph:
+def connect(corpus: Corpus, grouper: Grouper, progress: Progress = silent) -> ConceptGraph:
     census = take_census(corpus)
-    encoder = open_encoder(vectors or default_source(len(census.phrases)))
-    matrix = encoder.encode([phrase.label for phrase in census.phrases], progress)
-    return build_graph(census, group_concepts(census, matrix, grouping, threshold), matrix)
+    distinct = Distinct.of([phrase.label for phrase in census.phrases])
+    vectors = grouper.encode(distinct, progress)
+    groups, _ = grouper.merge(distinct, vectors, definitions=census.aliases)
+    return build_graph(census, groups[distinct.of_row], vectors[distinct.of_row])

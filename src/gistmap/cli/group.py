@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from gistmap.atomic import check_writable
+from gistmap.cli import options
 from gistmap.cli.terminal import progress_bars, say
 from gistmap.errors import InputError, OutputError, UsageError
 from gistmap.tables import Table, check_ending, parse_table, print_table, read_table, write_table
@@ -49,12 +50,12 @@ def group_phrases(
     threshold: Annotated[
         float | None, _option("X", "The least cosine for a merge. Each encoder has its default.")
     ] = None,
-    vectors: Annotated[
-        str | None, _option("SOURCE", "phrases, words, or an ONNX encoder's hub name or folder.")
-    ] = None,
+    vectors: options.Vectors = None,
     embeddings: Annotated[
         Path | None, _option("FILE.npy", "Ready vectors, one for each row, used as given.")
     ] = None,
+    thesaurus: options.Thesaurus = None,
+    no_fitting: options.NoFitting = False,
     prefix: Annotated[str, _option("TEXT", "Put this before the new columns' names.")] = "",
     merges: Annotated[
         Path | None, _option("FILE", "List every merge with its reason and cosine, weakest first.")
@@ -88,7 +89,9 @@ def group_phrases(
     """
     if vectors is not None and embeddings is not None:
         raise UsageError("--vectors and --embeddings both say where vectors come from; give one.")
-    _check_outputs(output, merges, [path for path in (file, embeddings) if path])
+    _check_outputs(
+        output, merges, [file, *options.files_behind(embeddings, vectors, *thesaurus or ())]
+    )
     table = _read(file, column, within, header=not no_header)
     number_column, label_column = _new_columns(table, prefix)
     phrases = table.column(_choose_column(table, within) if column is None else column)
@@ -116,6 +119,8 @@ def group_phrases(
             vectors=vectors,
             embeddings=matrix,
             within=None if within is None else [value.strip() for value in table.column(within)],
+            thesaurus=thesaurus or (),
+            fitting=not no_fitting,
             guards=not no_guards,
             progress=progress,
             **{name: value for name, value in parameters.items() if value is not None},
@@ -128,7 +133,6 @@ def group_phrases(
         if merges:
             found = grouping.merges()
             cells = {name: [getattr(merge, name) for merge in found] for name in _MERGE_COLUMNS}
-            cells["cosine"] = [cosine and round(cosine, 4) for cosine in cells["cosine"]]
             write_table(merges, cells)
     if not output:
         _print(added, table)

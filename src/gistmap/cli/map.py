@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from gistmap.atomic import check_writable
+from gistmap.cli import options
 from gistmap.cli.terminal import progress_bars, say
 from gistmap.records import ConceptMap
 from gistmap.storage import DEFAULT_PARSER
@@ -30,9 +31,9 @@ def map_documents(
     threshold: Annotated[
         float | None, typer.Option(metavar="X", help="The least cosine at which they do.")
     ] = None,
-    vectors: Annotated[
-        str | None, typer.Option(metavar="SOURCE", help="phrases, words, or an ONNX encoder.")
-    ] = None,
+    vectors: options.Vectors = None,
+    thesaurus: options.Thesaurus = None,
+    no_fitting: options.NoFitting = False,
     parser: Annotated[
         str, typer.Option(metavar="MODEL", help="A spaCy model's name or folder.")
     ] = DEFAULT_PARSER,
@@ -47,7 +48,7 @@ def map_documents(
     files = find_files(paths)
     for output in outputs or ():
         check_ending(output)
-        check_writable(output, files)
+        check_writable(output, [*files, *options.files_behind(vectors, *thesaurus or ())])
 
     with progress_bars() as progress:
         from gistmap.pipeline import summarize
@@ -58,6 +59,8 @@ def map_documents(
             grouping=grouping,
             threshold=threshold,
             vectors=vectors,
+            thesaurus=thesaurus or (),
+            fitting=not no_fitting,
             parser=parser,
             progress=progress,
         )

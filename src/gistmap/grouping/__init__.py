@@ -9,22 +9,25 @@ from gistmap.grouping._linkage import Linkage
 from gistmap.grouping._marks import Marks
 from gistmap.grouping._methods import METHODS, THRESHOLDS, link, partition
 from gistmap.grouping._pairwise import check_pairwise_size
-from gistmap.grouping._phrases import link_phrases, partition_phrases
-from gistmap.grouping._result import Grouping, Merge, gather
+from gistmap.grouping._phrases import close, link_phrases, named_alike, partition_phrases
+from gistmap.grouping._result import Grouping, Joins, Merge, gather
 
 __all__ = [
     "METHODS",
     "THRESHOLDS",
     "Distinct",
     "Grouping",
+    "Joins",
     "Linkage",
     "Marks",
     "Merge",
     "check_pairwise_size",
+    "close",
     "first_of_each",
     "gather",
     "link",
     "link_phrases",
+    "named_alike",
     "partition",
     "partition_phrases",
 ]

@@ -24,10 +24,8 @@ def definitions_in(phrases: Iterable[str]) -> Iterator[tuple[str, str]]:
                     yield from [(long, short), (long, phrase)]
 
 
-def defined_pairs(
-    distinct: Distinct, definitions: Iterable[tuple[str, str]]
-) -> Iterator[tuple[int, int]]:
-    """The entries that definitions join. A name defined in two ways joins neither."""
+def defined_names(definitions: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """From each defined key to its expansion's. A name that is defined in two ways has neither."""
     meanings: dict[str, set[str]] = defaultdict(set)
     for long, short in definitions:
         meanings[lemma_key(short)].add(lemma_key(long))
@@ -35,12 +33,7 @@ def defined_pairs(
     for short, (long, *others) in meanings.items():
         if not others:
             names |= {long: long, short: long}
-    first: dict[tuple[int, str], int] = {}
-    for entry, key in enumerate(distinct.keys if names else ()):
-        if key in names:
-            other = first.setdefault((distinct.scopes[entry], names[key]), entry)
-            if other != entry:
-                yield other, entry
+    return names
 
 
 def guessed_pairs(distinct: Distinct, vectors: Floats) -> Iterator[tuple[int, int]]:

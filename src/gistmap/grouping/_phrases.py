@@ -1,13 +1,13 @@
 """Groups distinct phrases by any method, and keeps the reason for each merge."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from gistmap.grouping._acronyms import defined_pairs, definitions_in, guessed_pairs
+from gistmap.grouping._acronyms import defined_names, definitions_in, guessed_pairs
 from gistmap.grouping._distinct import Distinct
 from gistmap.grouping._guards import guard
 from gistmap.grouping._kernels import Floats, Ints
@@ -26,31 +26,28 @@ def link_phrases(
     threshold: float,
     *,
     guards: bool = True,
+    given: Sequence[Joins] = (),
     definitions: Iterable[tuple[str, str]] = (),
     **parameters: Any,
 ) -> tuple[Ints, list[Joins]]:
-    """`lsh-link`: join acronyms to their expansions, then link what the guards allow."""
-    kinds, marks, given = distinct.scopes, None, []
+    """`lsh-link`: from what is `given`, join acronyms, then link what the guards allow."""
+    kinds, marks = distinct.scopes, None
     if guards:
         guarded, marks = guard(distinct.keys, load_wordnet().antonyms())
         kinds = kinds * (guarded.max(initial=0) + 1) + guarded
-        defined = _pairs(
-            defined_pairs(distinct, [*definitions, *definitions_in(distinct.spellings)])
-        )
-        settled = set(defined.ravel().tolist())
+        names = defined_names([*definitions, *definitions_in(distinct.spellings)])
+        given = [*given, named_alike(distinct, names, "definition")]
+        settled = {entry for joins in given for entry in joins.pairs.ravel().tolist()}
         guessed = _pairs(p for p in guessed_pairs(distinct, vectors) if p[1] not in settled)
-        given = [
-            Joins("definition", defined),
-            Joins("acronym", guessed, _cosines(vectors, guessed)),
-        ]
-    start = _components(len(kinds), given)
+        given = [*given, Joins("acronym", guessed, _cosines(vectors, guessed))]
+    start = close(len(kinds), given)
     found = link(vectors, threshold, start=start, kinds=kinds, marks=marks, **parameters)
     return found.groups, [*given, Joins("cosine", found.merges.astype(np.int64), found.cosines)]
 
 
 def partition_phrases(
     distinct: Distinct, vectors: Floats, method: str, threshold: float | None, **parameters: Any
-) -> tuple[Ints, list[Joins]]:
+) -> Joins:
     """One of the paper's methods, scope by scope. A member is listed against its group's name."""
     groups = np.zeros(len(distinct.keys), np.int64)
     starts = np.flatnonzero(np.diff(distinct.scopes, prepend=-1, append=-1))
@@ -66,17 +63,29 @@ def partition_phrases(
     groups = renumber(groups)
     pairs = np.column_stack([leaders(distinct, groups)[groups], np.arange(len(groups))])
     pairs = pairs[pairs[:, 0] != pairs[:, 1]]
-    return groups, [Joins(method, pairs, _cosines(vectors, pairs))]
+    return Joins(method, pairs, _cosines(vectors, pairs))
+
+
+def named_alike(distinct: Distinct, things: Mapping[str, Hashable], reason: str) -> Joins:
+    """Joins the entries of a scope whose keys name the same thing."""
+    first: dict[tuple[int, Hashable], int] = {}
+    pairs = (
+        (first.setdefault((distinct.scopes[entry], things[key]), entry), entry)
+        for entry, key in enumerate(distinct.keys if things else ())
+        if key in things
+    )
+    return Joins(reason, _pairs(pair for pair in pairs if pair[0] != pair[1]))
+
+
+def close(n: int, joins: Sequence[Joins]) -> Ints:
+    """The groups of n entries that these joins alone make."""
+    a, b = np.concatenate([_pairs(()), *(join.pairs for join in joins)]).T
+    graph = coo_array((np.ones(len(a)), (a, b)), (n, n))
+    return np.asarray(connected_components(graph, directed=False)[1], np.int64)
 
 
 def _pairs(pairs: Iterable[tuple[int, int]]) -> Ints:
     return np.array(list(pairs), np.int64).reshape(-1, 2)
-
-
-def _components(n: int, joins: Sequence[Joins]) -> Ints:
-    a, b = np.concatenate([_pairs(()), *(join.pairs for join in joins)]).T
-    graph = coo_array((np.ones(len(a)), (a, b)), (n, n))
-    return np.asarray(connected_components(graph, directed=False)[1], np.int64)
 
 
 def _cosines(vectors: Floats, pairs: Ints) -> Floats:

@@ -2,7 +2,19 @@
 
 from gistmap.lexicons._layers import Layer, Lexicon
 from gistmap.lexicons._loading import load_lexicon
+from gistmap.lexicons._lookup import Thesaurus, wordnet_neighbours, wordnet_senses
 from gistmap.lexicons._source import lexicon_path
 from gistmap.lexicons._wordnet import Sense, WordNet, load_wordnet
 
-__all__ = ["Layer", "Lexicon", "Sense", "WordNet", "lexicon_path", "load_lexicon", "load_wordnet"]
+__all__ = [
+    "Layer",
+    "Lexicon",
+    "Sense",
+    "Thesaurus",
+    "WordNet",
+    "lexicon_path",
+    "load_lexicon",
+    "load_wordnet",
+    "wordnet_neighbours",
+    "wordnet_senses",
+]

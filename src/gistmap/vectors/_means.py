@@ -3,17 +3,22 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from gistmap.errors import missing_extra
 from gistmap.progress import Progress, silent
 from gistmap.vectors._encoder import Encoder, normalise
+from gistmap.vectors._table import WordVectors
 
 _WORD = re.compile(r"\w+")
+_CHINESE = re.compile("[\u4e00-\u9fff]")
 _SMOOTHING = 5e-4
 
 
@@ -26,13 +31,51 @@ class WordMeans:
     def encode(self, phrases: Sequence[str], progress: Progress = silent) -> NDArray[np.float32]:
         from wordfreq import get_frequency_dict
 
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        columns, ends = array("i"), array("i", [0])
-        for phrase in phrases:
-            columns.extend(map(numbers.__getitem__, _WORD.findall(phrase.lower())))
-            ends.append(len(columns))
+        words, bags = _bags(phrases, lambda phrase: _WORD.findall(phrase.lower()))
         frequencies = get_frequency_dict("en", "small")
-        weights = [_SMOOTHING / (_SMOOTHING + frequencies.get(word, 0)) for word in numbers]
-        shares = np.array(weights, np.float32)[columns]
-        bag = sparse.csr_array((shares, columns, ends), (len(phrases), len(numbers)))
-        return normalise(bag @ self._words.encode(list(numbers), progress))
+        weights = [_SMOOTHING / (_SMOOTHING + frequencies.get(word, 0)) for word in words]
+        bags.data = np.array(weights, np.float32)[bags.indices]
+        return normalise(bags @ self._words.encode(words, progress))
+
+
+class TableMeans:
+    """The plain mean of the words that a table has, as Falke and Gurevych (2019) take it."""
+
+    def __init__(self, table: WordVectors) -> None:
+        self._table = table
+
+    def encode(self, phrases: Sequence[str], progress: Progress = silent) -> NDArray[np.float32]:
+        words, bags = _bags(phrases, _split)
+        rows = self._table.find(words)
+        vectors = np.where(rows[:, None] < 0, np.float32(0), self._table.matrix[rows])
+        return normalise(bags @ vectors)
+
+
+def _bags(
+    phrases: Sequence[str], split: Callable[[str], list[str]]
+) -> tuple[list[str], sparse.csr_array]:
+    """The distinct words, and a (phrases, words) matrix with a 1 for each use."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    columns, ends = array("i"), array("i", [0])
+    for phrase in phrases:
+        columns.extend(map(numbers.__getitem__, split(phrase)))
+        ends.append(len(columns))
+    ones = np.ones(len(columns), np.float32)
+    return list(numbers), sparse.csr_array((ones, columns, ends), (len(phrases), len(numbers)))
+
+
+def _split(phrase: str) -> list[str]:
+    return _WORD.findall(" ".join(_jieba().cut(phrase)) if _CHINESE.search(phrase) else phrase)
+
+
+@cache
+def _jieba() -> Any:
+    try:
+        import jieba
+    except ImportError:
+        raise missing_extra("zh", "Splitting Chinese into words") from None
+    # Left to start by itself, it would load a cache that anyone can plant in the temporary folder.
+    splitter = jieba.Tokenizer()
+    splitter.FREQ, splitter.total = splitter.gen_pfdict(splitter.get_dict_file())
+    splitter.initialized = True
+    return splitter
