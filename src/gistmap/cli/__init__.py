@@ -8,6 +8,7 @@ import typer
 from gistmap.cli.download import download
 from gistmap.cli.group import group_phrases
 from gistmap.cli.map import map_documents
+from gistmap.cli.similarity import score_similarity
 from gistmap.cli.terminal import say, show_notes
 from gistmap.errors import GistmapError, UsageError
 
@@ -21,6 +22,7 @@ app = typer.Typer(
 )
 app.command("map")(map_documents)
 app.command("group")(group_phrases)
+app.command("similarity")(score_similarity)
 app.command()(download)
 
 
