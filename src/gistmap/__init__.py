@@ -7,6 +7,7 @@ from gistmap.errors import GistmapError
 from gistmap.records import ConceptMap
 
 if TYPE_CHECKING:
+    from gistmap.adapting import Fit, fit
     from gistmap.grouping import Grouping, Merge
     from gistmap.merging import group
     from gistmap.pipeline import summarize
@@ -14,10 +15,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ConceptMap",
+    "Fit",
     "GistmapError",
     "Grouping",
     "Merge",
     "WordVectors",
+    "fit",
     "group",
     "load_vectors",
     "summarize",
@@ -25,9 +28,11 @@ __all__ = [
 
 # These bring NumPy and numba with them, which `gistmap --help` should not wait for.
 _HOMES = {
+    "Fit": "gistmap.adapting",
     "Grouping": "gistmap.grouping",
     "Merge": "gistmap.grouping",
     "WordVectors": "gistmap.vectors",
+    "fit": "gistmap.adapting",
     "group": "gistmap.merging",
     "load_vectors": "gistmap.vectors",
     "summarize": "gistmap.pipeline",

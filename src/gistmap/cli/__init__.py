@@ -6,6 +6,7 @@ import sys
 import typer
 
 from gistmap.cli.download import download
+from gistmap.cli.fit import fit_vectors
 from gistmap.cli.group import group_phrases
 from gistmap.cli.map import map_documents
 from gistmap.cli.similarity import score_similarity
@@ -22,6 +23,7 @@ app = typer.Typer(
 )
 app.command("map")(map_documents)
 app.command("group")(group_phrases)
+app.command("fit")(fit_vectors)
 app.command("similarity")(score_similarity)
 app.command()(download)
 

@@ -40,11 +40,11 @@ def wordnet_lexicon() -> Lexicon:
     opposed = _between_members(wordnet.sense_synsets[wordnet.antonym_links], members)
     first = members[_is_first_sense(wordnet)]
     layers = (
-        Layer("first-senses", terms, classes=_shared(first), synonyms=True, weight=0.2),
-        Layer("synonyms", terms, classes=_shared(members), synonyms=True, weight=0.2),
-        Layer("related", terms, links=_mutual(related), weight=0.6),
+        Layer("wordnet:first-senses", terms, classes=_shared(first), synonyms=True, weight=0.5),
+        Layer("wordnet:synonyms", terms, classes=_shared(members), synonyms=True, weight=0.5),
+        Layer("wordnet:related", terms, links=_mutual(related), weight=1.0),
     )
-    return Lexicon("wordnet", layers, Layer("antonyms", terms, links=_mutual(opposed)))
+    return Lexicon("wordnet", layers, Layer("wordnet:antonyms", terms, links=_mutual(opposed)))
 
 
 def _is_first_sense(wordnet: WordNet) -> NDArray[np.bool_]:
