@@ -45,10 +45,21 @@ class TableMeans:
         self._table = table
 
     def encode(self, phrases: Sequence[str], progress: Progress = silent) -> NDArray[np.float32]:
-        words, bags = _bags(phrases, _split)
+        words, bags = _bags(phrases, self._split)
         rows = self._table.find(words)
         vectors = np.where(rows[:, None] < 0, np.float32(0), self._table.matrix[rows])
         return normalise(bags @ vectors)
+
+    def _split(self, phrase: str) -> list[str]:
+        if not _CHINESE.search(phrase):
+            return _WORD.findall(phrase)
+        # A compound that the table lacks may be made of words that it has.
+        return [
+            part
+            for word in _jieba().cut(phrase)
+            for part in ([word] if word in self._table else _jieba().cut_for_search(word))
+            if _WORD.fullmatch(part)
+        ]
 
 
 def _bags(
@@ -62,10 +73,6 @@ def _bags(
         ends.append(len(columns))
     ones = np.ones(len(columns), np.float32)
     return list(numbers), sparse.csr_array((ones, columns, ends), (len(phrases), len(numbers)))
-
-
-def _split(phrase: str) -> list[str]:
-    return _WORD.findall(" ".join(_jieba().cut(phrase)) if _CHINESE.search(phrase) else phrase)
 
 
 @cache
