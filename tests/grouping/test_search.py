@@ -112,3 +112,12 @@ def test_windows_follow_the_papers_steps(clusters):
             expected |= {(min(a, b), max(a, b)) for b in order[place + 1 :][:5] if close[a, b]}
     with Pool(2) as pool:
         assert distinct(_windows.window_pairs(hashes, 0.8, 40, 4, 5, rng(), pool)) == expected
+
+
+def test_easy_pairs_end_the_search_early_but_do_not_crowd_out_the_hard_ones():
+    basis = np.linalg.qr(rng().normal(size=(2000, 96, 2)))[0]
+    turned = basis @ [0.701, np.sqrt(1 - 0.701**2)]
+    twins = rng().permuted(basis[:500, :, 0], axis=1).repeat(20, axis=0)
+    vectors = np.vstack([basis[..., 0], turned, twins]).astype(np.float32)
+    hard = (search(vectors, 0.7).pairs < 4000).all(axis=1).sum()
+    assert 0.78 * 2000 <= hard < 0.95 * 2000

@@ -16,23 +16,26 @@ from gistmap.grouping._kernels import (
     Words,
     dot,
     kernel,
+    lowest_bit,
     popcount,
-    sift,
 )
-from gistmap.grouping._planning import EXACT_ROWS, first_band, plan_search
+from gistmap.grouping._planning import EXACT_ROWS, SIFT_WORDS, first_band, plan_search
+from gistmap.grouping._sifting import LANES, sifter
 from gistmap.grouping._threads import Pool
 from gistmap.progress import Progress, silent
 
 _CROWD = 256  # So many new neighbours in one bucket mean that a row is in a dense clump.
 _CHECKS = 100_000_000  # Cosines a band, or a clump just under the threshold would be quadratic.
-_STRIDE = 256  # Rows sifted at once, so that a crowded row stops early.
-_BANDS_AT_ONCE = 8  # Fixed, because a sort sees who was crowded when its batch began.
+_CHUNK = 512  # Rows fetched at once, so that their cache misses overlap.
+_BANDS_AT_ONCE = 4  # Fixed, because a sort sees who was crowded when its batch began.
 
 # A sort key holds, from the top: the bucket (31 bits), whether the row is crowded, the row (32).
 _BUCKET = np.uint64(33)
 _CROWDED = np.uint64(32)
 _ROW = np.uint64(2**32 - 1)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+_sift = sifter(SIFT_WORDS)
 
 
 class Neighbours(NamedTuple):
@@ -65,7 +68,7 @@ def find_neighbours(
 ) -> Neighbours:
     """Among the unit `vectors[rows]`, find the pairs of equal kind with a cosine of `threshold`.
 
-    Every pair returned is true, and a true pair is found with a probability of `recall` or more.
+    Every pair returned is true, and they are `recall` or more of all the true pairs.
     The exception is a dense clump, whose pairs are too many to list: there a row stops looking
     after a few hundred neighbours (fewer as `MAX_PAIRS` nears) and is reported as crowded.
 
@@ -73,9 +76,8 @@ def find_neighbours(
     """
     n = len(rows)
     rotation = random_rotation(vectors.shape[1], rng)
-    centre, masks, short_cut, full_cut = plan_search(
-        vectors, rows, threshold, recall, rotation, rng
-    )
+    plan = plan_search(vectors, rows, threshold, recall, rotation, rng)
+    centre, masks, short_cut, full_cut, _ = plan
     hashes = _cache_aligned(n)
     np.concatenate(
         pool.split(lambda part: rotation_hashes(vectors, rows[part], centre, rotation), n),
@@ -93,19 +95,23 @@ def find_neighbours(
         buckets = keys[_bucket_edge(keys, part.start) : _bucket_edge(keys, part.stop)]
         return _scan(buckets, hashes, vectors, rows, kinds, bands, limits, crowded)
 
-    found, room = [], MAX_PAIRS
+    found: list[tuple[Rows, Floats]] = []
+    finds: list[int] = []
     exact = n <= EXACT_ROWS or recall == 1
     checks = n if exact else max(_CROWD, _CHECKS // n)
     for first in range(0, len(masks), _BANDS_AT_ONCE):
         batch = range(len(masks))[first : first + _BANDS_AT_ONCE]
         for band, keys in zip(batch, pool.each(sort, batch), strict=True):
-            hits = n if exact else max(1, min(_CROWD, room // n))
+            hits = n if exact else max(1, min(_CROWD, (MAX_PAIRS - sum(finds)) // n))
             limits = _Limits(short_cut, full_cut, threshold - ROUNDING, hits, checks)
             # A row is in one bucket of a band, so no two threads touch the same row.
             parts = pool.split(partial(scan, keys, masks[: band + 1], limits), n)
-            room -= sum(len(pairs) for pairs, _ in parts)
+            finds.append(sum(len(pairs) for pairs, _ in parts))
             found += parts
             progress("Finding neighbours", band + 1, len(masks))
+        if plan.suffices(finds, recall):
+            progress("Finding neighbours", len(masks), len(masks))
+            break
     pairs, cosines = map(np.concatenate, zip(*found, strict=True))
     return Neighbours(pairs, cosines, rows[crowded])
 
@@ -153,40 +159,38 @@ def _scan(
     each cosine is computed once, with no record of the pairs seen.
     """
     pairs, cosines = [], []
-    bucket = np.empty((len(keys), WORDS), np.uint64)  # Only its head is touched: it stays cached.
+    planes = np.empty((SIFT_WORDS, len(keys) + LANES), np.uint64)  # Only the heads are touched.
     difference = np.empty((1, WORDS), np.uint64)
-    near = np.empty(_STRIDE, np.uint64)
-    band, stop = len(bands) - 1, 0
-    while stop < len(keys):
-        start, stop = stop, _bucket_edge(keys, stop + 1)
-        size = stop - start
-        if size == 1:
-            continue
-        for a in range(size):
-            for word in range(WORDS):
-                bucket[a, word] = hashes[keys[start + a] & _ROW, word]
-        for a in range(size - 1):
-            i, hits, checks = keys[start + a] & _ROW, 0, 0
-            for first in range(a + 1, size, _STRIDE):
-                if crowded[i]:
-                    break
-                count = sift(bucket, a, first, min(first + _STRIDE, size), limits.short_cut, near)
-                for candidate in range(count):
-                    b, distance = near[candidate], 0
-                    for word in range(WORDS):
-                        difference[0, word] = bucket[a, word] ^ bucket[b, word]
-                        distance += popcount(difference[0, word])
-                    if distance > limits.full_cut or first_band(difference, 0, bands) != band:
-                        continue
-                    j = keys[np.uint64(start) + b] & _ROW
-                    cosine = dot(vectors, rows[i], vectors, rows[j])
-                    checks += 1
-                    if cosine >= limits.threshold and kinds[i] == kinds[j]:
-                        pairs.append(rows[i])
-                        pairs.append(rows[j])
-                        cosines.append(cosine)
-                        hits += 1
-                    if hits == limits.hits or checks == limits.checks:
-                        crowded[i] = True
-                        break
+    band, start, fetched, stop = len(bands) - 1, 0, 0, 0
+    for a in range(len(keys)):
+        if a == fetched:
+            start, fetched = a, _bucket_edge(keys, min(a + _CHUNK, len(keys)))
+            for b in range(start, fetched):
+                for word in range(SIFT_WORDS):
+                    planes[word, b - start] = hashes[keys[b] & _ROW, word]
+        if a == stop:
+            stop = _bucket_edge(keys, a + 1)
+        i, hits, checks = keys[a] & _ROW, 0, 0
+        for first in range(a + 1, stop, LANES):
+            near = _sift(planes, a - start, first - start, limits.short_cut)
+            near &= (1 << min(stop - first, LANES)) - 1
+            while near and not crowded[i]:
+                j, distance = keys[first + lowest_bit(near)] & _ROW, 0
+                near &= near - 1
+                for word in range(WORDS):
+                    difference[0, word] = hashes[i, word] ^ hashes[j, word]
+                    distance += popcount(difference[0, word])
+                if distance > limits.full_cut or first_band(difference, 0, bands) != band:
+                    continue
+                cosine = dot(vectors, rows[i], vectors, rows[j])
+                checks += 1
+                if cosine >= limits.threshold and kinds[i] == kinds[j]:
+                    pairs.append(rows[i])
+                    pairs.append(rows[j])
+                    cosines.append(cosine)
+                    hits += 1
+                if hits == limits.hits or checks == limits.checks:
+                    crowded[i] = True
+            if crowded[i]:
+                break
     return np.array(pairs, np.int32).reshape(-1, 2), np.array(cosines, np.float32)

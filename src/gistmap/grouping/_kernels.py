@@ -1,14 +1,12 @@
 """What every kernel is built from: compilation, array types and a few primitives."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
-
-from gistmap.compiling import kernel as kernel
 
 Floats = NDArray[np.float32]
 Words = NDArray[np.uint64]
@@ -22,8 +20,20 @@ ROUNDING = 1e-5
 MAX_PAIRS = 40_000_000
 """About the most that a search returns. At 20 bytes a pair, this bounds grouping's memory."""
 
-SIFT_WORDS = 4
-"""How much of a hash `sift` reads: 256 bits dismiss nearly every stranger."""
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+
+def kernel(function: _F) -> _F:
+    """Compile `function` on first use, free of the GIL, and keep the machine code on disk.
+
+    Sums may be reordered, which lets them use SIMD; the order is fixed at compile time.
+    """
+    options = {"nogil": True, "fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
+    jit: Any = numba.njit
+    try:
+        return cast(_F, jit(cache=True, **options)(function))
+    except RuntimeError:  # Neither the package's folder nor the user's cache is writable.
+        return cast(_F, jit(**options)(function))
 
 
 def _popcount(context: Any, word: Any) -> Any:
@@ -53,17 +63,6 @@ def hamming(hashes: Words, a: Any, b: Any) -> int:
 
 
 @kernel
-def sift(hashes: Words, a: int, start: int, stop: int, cut: int, near: Words) -> int:
-    """List in `near` the rows of `start:stop` within `cut` of row `a` on the first `SIFT_WORDS`.
-
-    Returns their number. Both searches spend their time here, so the loop has no branch to
-    mispredict, and unsigned indices, which need no test for being negative.
-    """
-    w, x, y, z = hashes[a, 0], hashes[a, 1], hashes[a, 2], hashes[a, 3]
-    count = np.uint64(0)
-    for b in range(np.uint64(start), np.uint64(stop)):
-        distance = popcount(w ^ hashes[b, 0]) + popcount(x ^ hashes[b, 1])
-        distance += popcount(y ^ hashes[b, 2]) + popcount(z ^ hashes[b, 3])
-        near[count] = b
-        count += np.uint64(distance <= cut)
-    return np.int64(count)  # type: ignore[return-value]
+def lowest_bit(flags: int) -> int:
+    """The position of the lowest set bit."""
+    return popcount(np.uint64(~flags & flags - 1))

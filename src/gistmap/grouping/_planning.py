@@ -10,14 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistmap.grouping._hashing import WORDS, rotation_hashes
-from gistmap.grouping._kernels import SIFT_WORDS, Floats, Ints, Rows, Words, kernel
+from gistmap.grouping._kernels import Floats, Ints, Rows, Words, kernel
 
 EXACT_ROWS = 2048
 """Up to this many rows, every pair is compared."""
 
+SIFT_WORDS = 3
+"""How much of a hash the first test reads: enough to dismiss nearly every stranger."""
+
 _PROBES = 2048
 _MAX_BANDS = 1024
-_ROW_COST = 30  # Sorting and fetching a row for one band, in comparisons of two hashes.
+_MARGIN = 0.75  # The share of the allowed misses to aim at. The rest is for bad luck.
+_HARD_MISSES = 4  # However many pairs are easy, the hardest may miss only so many times more.
+_ROW_COST = 60  # Sorting and fetching a row for one band, in comparisons of two hashes.
 
 
 class Plan(NamedTuple):
@@ -27,6 +32,22 @@ class Plan(NamedTuple):
     masks: Words
     short_cut: int  # The largest Hamming distance let through, on the first `SIFT_WORDS`
     full_cut: int  # and on the whole hash.
+    missed: NDArray[
+        np.float64
+    ]  # The share of pairs at the threshold not found by 0, 1, 2... bands.
+
+    def suffices(self, finds: list[int], recall: float) -> bool:
+        """Whether bands that found so many new pairs each have reached `recall` overall.
+
+        No true pair is harder to find than one at the threshold. So the yield of the latest bands,
+        scaled as it would be for such pairs, is a high estimate of the number still missing.
+        """
+        done = len(finds)
+        since = done * 2 // 3
+        left, lately = self.missed[done], self.missed[since] - self.missed[done]
+        if left > _HARD_MISSES * (1 - recall) or sum(finds) < _PROBES:
+            return False
+        return bool(sum(finds[since:]) * left < _MARGIN * (1 - recall) * sum(finds) * lately)
 
 
 def plan_search(
@@ -39,12 +60,12 @@ def plan_search(
 ) -> Plan:
     """The cheapest plan that finds `recall` of the pairs whose cosine is exactly `threshold`.
 
-    Those are the hardest pairs, so the share found of all true pairs is higher. The cost of
-    planning does not grow with n.
+    Those are the hardest pairs, so the search can usually stop early: see `Plan.suffices`. The
+    cost of planning does not grow with n.
     """
     origin = np.zeros(vectors.shape[1], np.float32)
     # One bucket and no cuts: the exact search.
-    best = Plan(origin, np.zeros(1, np.uint64), 64 * SIFT_WORDS, 64 * WORDS)
+    best = Plan(origin, np.zeros(1, np.uint64), 64 * SIFT_WORDS, 64 * WORDS, np.ones(2))
     if len(rows) <= EXACT_ROWS or recall == 1:
         return best
 
@@ -53,7 +74,7 @@ def plan_search(
     positions = rng.permuted(np.tile(np.arange(64, dtype=np.uint64), (_MAX_BANDS, 1)), axis=1)
     bits = np.uint64(1) << positions.T
     masks_by_width = np.cumsum(bits, axis=0) - bits  # Row w: each band's first w bits.
-    misses = 0.75 * (1 - recall)  # The rest is a margin for the luck of the sample.
+    misses = _MARGIN * (1 - recall)
     everyone = np.arange(_PROBES, dtype=np.int32)
     lowest = np.inf
 
@@ -63,17 +84,20 @@ def plan_search(
         differences = hashes ^ rotation_hashes(partners, everyone, centre, rotation)
         counts = np.bitwise_count(differences)
         short, full = counts[:, :SIFT_WORDS].sum(axis=1), counts.sum(axis=1)
-        short_cut, full_cut = (int(np.quantile(d, 1 - misses / 8)) + 1 for d in (short, full))
+        short_cut = int(np.quantile(short, 1 - misses / 4)) + 1
+        full_cut = int(np.quantile(full, 1 - misses / 3))
         passed = differences[(short <= short_cut) & (full <= full_cut)]
         needed = min(int(_PROBES * (1 - misses)), len(passed) - 1)
         for width in (0, *range(4, 24), *range(24, 64, 4)):
             masks = np.ascontiguousarray(masks_by_width[width])
-            bands = np.sort(_first_bands(passed, masks))[needed] + 1
+            firsts = np.sort(_first_bands(passed, masks))
+            bands = firsts[needed] + 1
             if bands > _MAX_BANDS or bands * _ROW_COST > lowest:
                 break
             cost = bands * (_ROW_COST + _collision_rate(hashes, masks) * len(rows) / 2)
             if cost < lowest:
-                lowest, best = cost, Plan(centre, masks[:bands], short_cut, full_cut)
+                missed = 1 - firsts.searchsorted(np.arange(bands + 1)) / _PROBES
+                lowest, best = cost, Plan(centre, masks[:bands], short_cut, full_cut, missed)
     return best
 
 

@@ -5,8 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from gistmap.grouping._kernels import MAX_PAIRS, Ints, Rows, Words, hamming, kernel, sift
+from gistmap.grouping._kernels import MAX_PAIRS, Ints, Rows, Words, hamming, kernel, lowest_bit
+from gistmap.grouping._sifting import LANES, sifter
 from gistmap.grouping._threads import Pool
+
+_sift = sifter(2)  # Most pairs exceed the cut within 128 bits, and need no more reading.
 
 
 def window_pairs(
@@ -37,7 +40,7 @@ def window_pairs(
     def scan(turn: int, order: Rows, part: slice) -> Rows:
         reach = order[part.start : part.stop + window]
         size = part.stop - part.start
-        return _scan(hashes.take(reach, axis=0), reach, size, window, cut, ranks, turn, quota)
+        return _scan(hashes, reach, size, window, cut, ranks, turn, quota)
 
     ranks = np.empty((n, permutations), np.int32)
     quota = np.full(n, max(1, MAX_PAIRS // n), np.int32)
@@ -65,16 +68,21 @@ def _sort_keys(columns: Words, leading: Ints, row_bits: int) -> Words:
 def _scan(
     hashes: Words, rows: Rows, size: int, window: int, cut: int, ranks: Rows, turn: int, quota: Rows
 ) -> Rows:
-    """Compare each of the first `size` sorted hashes with the `window` that follow it."""
+    """Compare each of the first `size` sorted rows with the `window` that follow it."""
     found = []
-    near = np.empty(min(window, len(rows)), np.uint64)
+    planes = np.empty((2, len(rows) + LANES), np.uint64)
+    for a, i in enumerate(rows):
+        planes[0, a], planes[1, a] = hashes[i, 0], hashes[i, 1]
     for a in range(size):
-        i = rows[a]
-        if not quota[i]:
-            continue
-        for hit in range(sift(hashes, a, a + 1, min(a + 1 + window, len(rows)), cut, near)):
-            j = rows[near[hit]]
-            if quota[i] and hamming(hashes, a, near[hit]) <= cut:
+        i, stop = rows[a], min(a + 1 + window, len(rows))
+        for first in range(a + 1, stop, LANES):
+            near = _sift(planes, a, first, cut)
+            near &= (1 << min(stop - first, LANES)) - 1
+            while near and quota[i]:
+                j = rows[first + lowest_bit(near)]
+                near &= near - 1
+                if hamming(hashes, i, j) > cut:
+                    continue
                 met = 0  # An earlier permutation that put them this close has listed them.
                 for earlier in range(turn):
                     met += abs(ranks[i, earlier] - ranks[j, earlier]) <= window
