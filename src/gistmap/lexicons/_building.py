@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -62,7 +63,8 @@ class LayerBuilder:
 
 
 def _tidy(term: str) -> str:
-    return " ".join(term.replace("_", " ").split())
+    # Text pasted on a Mac may spell "é" as two characters, which no table of vectors would match.
+    return " ".join(unicodedata.normalize("NFC", term).replace("_", " ").split())
 
 
 def _distinct(flat: Sequence[int]) -> Pairs:

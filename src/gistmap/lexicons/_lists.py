@@ -23,7 +23,7 @@ _HEADING = re.compile(
 )
 _REAL_PAIRS = (["left", "right"], ["right", "left"], ["source", "target"])
 _NUMBER = re.compile(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?", re.IGNORECASE)
-_GLUE = frozenset({"the", "of", "and", "is", "to"})
+_GLUE = frozenset({"the", "a", "of", "and", "is", "to", "in"})
 _LONGEST_TERM = 6  # words
 
 _log = logging.getLogger(__name__)
@@ -94,7 +94,7 @@ def _check_terms(rows: Sequence[Row], name: str) -> None:
             "pairs; a list holds terms only."
         )
     wordy = [n for n, terms in rows if _is_prose(terms)]
-    if 3 * len(wordy) > len(rows):
+    if 4 * len(wordy) > len(rows):
         raise InputError(
             f"{name}: line {wordy[0]} reads as prose, not terms; if this is a glossary, "
             "head its columns 'term', 'synonyms' and 'definition'."
@@ -102,4 +102,6 @@ def _check_terms(rows: Sequence[Row], name: str) -> None:
 
 
 def _is_prose(terms: list[str]) -> bool:
-    return len(_GLUE.intersection(terms)) > 1 or any(len(t.split()) > _LONGEST_TERM for t in terms)
+    """A sentence split at its spaces, or one that fills a cell."""
+    glued = len(terms) > 4 and terms[0] not in _GLUE and not _GLUE.isdisjoint(terms)
+    return glued or any(len(term.split()) > _LONGEST_TERM for term in terms)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 XML = re.compile(r"<(\?xml|!--|!DOCTYPE|(\w+:)?RDF\b|html\b)", re.IGNORECASE)
 TURTLE = re.compile(r"(?i:@?(prefix\s+\S*:|base)\s*<)|<\S+>\s+(a\s|<\S+>\s.*[.;,]$)")
 
-_BASE = "urn:lexicon:/"  # Or relative names would depend on the working folder.
+_BASE = "lexicon:///"  # Or relative names would depend on the working folder.
 _LONGEST_ENTITY = 500
 
 
