@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from statistics import mode
 from typing import NamedTuple
+from unicodedata import normalize
 
 from gistmap.decoding import decode
 from gistmap.errors import InputError
@@ -18,6 +19,7 @@ _SEPARATORS = "\t;,| "
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,2})?", re.IGNORECASE)
 _WORD_HEADING = re.compile(r"(w|word|term)[ _]?[12ab]", re.IGNORECASE)
 _SCORE_HEADING = re.compile(r"sim|score|rating|relatedness|human|mean|gold", re.IGNORECASE)
+_COMMENT = re.compile(r"#+(\s|$)|```")  # "#tag" is a word.
 _SHAPE = "each line needs two words and a score"
 
 Lines = dict[int, list[str]]
@@ -44,18 +46,20 @@ def read_pairs(path: StrPath) -> list[Pair]:
     if not (rated := _rated(cells)):
         raise InputError(f"{path}: holds no rated pairs; {_SHAPE}.")
 
-    start = min(rated)
-    above = [number for number in cells if number < start]
-    header = cells[above[-1]] if above else []
+    start, header = _find_header(cells, min(rated))
+    for number, row in cells.items():
+        if number < start and row != header:
+            log.warning(
+                "%s, line %d: not a pair, so skipped: %r", path, number, lines[number - 1][:60]
+            )
     columns = _named_columns(header) or _guess_columns(rated, path)
-    if len(header) > 1 and not any(map(_SCORE_HEADING.search, header)):
-        log.info("%s: took line %d for a header", path, above[-1])
     width = mode(map(len, rated.values()))
     pairs = []
     for number, row in cells.items():
-        if number < start or row == header or (row[0].startswith("#") and number not in rated):
+        if number < start or row == header:
             continue
         first, second, score = (row[column] if column < len(row) else "" for column in columns)
+        score = normalize("NFKC", score)  # Chinese keyboards type full-width digits.
         # A cell too many may be half of a phrase, or of a score with a decimal comma.
         shifted = separator in ", " and len(row) > max(width, len(header))
         if shifted or not (first and second and _NUMBER.fullmatch(score)):
@@ -68,7 +72,11 @@ def read_pairs(path: StrPath) -> list[Pair]:
 
 
 def _split(lines: Iterable[str], separator: str) -> Lines:
-    rows = {number: _cells(line, separator) for number, line in enumerate(lines, 1)}
+    rows = {
+        number: _cells(line, separator)
+        for number, line in enumerate(lines, 1)
+        if not _COMMENT.match(line)
+    }
     return {number: row for number, row in rows.items() if row}
 
 
@@ -86,12 +94,25 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _rated(lines: Lines) -> Lines:
-    """The lines that could be data: those with a number after two other cells."""
-    return {number: row for number, row in lines.items() if any(map(_NUMBER.fullmatch, row[2:]))}
+    """The lines that could be data: those with three cells or more, and a number among them."""
+    return {
+        number: row
+        for number, row in lines.items()
+        if len(row) > 2 and any(_NUMBER.fullmatch(normalize("NFKC", cell)) for cell in row)
+    }
+
+
+def _find_header(lines: Lines, first_rated: int) -> tuple[int, list[str]]:
+    """The line on which data starts, and the header above it, if its names show it to be one."""
+    for number in range(first_rated - 1, 0, -1):
+        row = lines.get(number, [])
+        if len(row) > 2 and (_named_columns(row) or _SCORE_HEADING.match(row[-1])):
+            return number + 1, row
+    return first_rated, []
 
 
 def _named_columns(header: list[str]) -> list[int] | None:
-    words = [i for i, name in enumerate(header) if _WORD_HEADING.fullmatch(name.lstrip("# "))]
+    words = [i for i, name in enumerate(header) if _WORD_HEADING.fullmatch(name)]
     scores = [i for i, name in enumerate(header) if _SCORE_HEADING.match(name)]
     return [*words, scores[0]] if len(words) == 2 and scores else None
 
@@ -100,7 +121,8 @@ def _guess_columns(rated: Lines, path: StrPath) -> list[int]:
     """The first two columns of words, and the first column of numbers after them."""
     rows, width = rated.values(), mode(map(len, rated.values()))
     if width == 3:
-        return [0, 1, 2]
+        numbers = [sum(1 for row in rows if _NUMBER.fullmatch(row[i])) for i in range(3)]
+        return [1, 2, 0] if numbers[0] > numbers[2] else [0, 1, 2]
     words: list[int] = []
     for column in range(width):
         cells = [row[column] for row in rows if column < len(row) and row[column]]
