@@ -219,6 +219,18 @@ def build_hnsw(vectors: Floats, links: int, beam: int) -> faiss.Index:
     return index
 
 
+def query_hnsw(index: faiss.Index, vectors: Floats, rows: Ints, threshold: float) -> Ints:
+    """The pairs that the index finds for `rows`."""
+    # faiss 1.16 aborts on a range search long enough for it to check for interrupts midway.
+    step = max(1, 10**8 // ((index.hnsw.max_level + 1) * index.d * index.hnsw.efSearch))
+    found = []
+    for start in range(0, len(rows), step):
+        batch = rows[start : start + step]
+        bounds, _, others = index.range_search(vectors[batch], threshold)
+        found.append(np.column_stack([batch.repeat(np.diff(bounds).astype(int)), others]))
+    return np.concatenate(found)
+
+
 def tune_hnsw(
     index: faiss.Index, vectors: Floats, threshold: float, truth: Ints, goals: tuple[float, ...]
 ) -> Iterator[tuple[int, float, float]]:
@@ -228,13 +240,11 @@ def tune_hnsw(
     yielded even if it falls short.
     """
     ends = np.unique(truth)
-    queries = vectors[np.random.default_rng(2).permutation(len(vectors))[:TIMED_QUERIES]]
+    queries = np.random.default_rng(2).permutation(len(vectors))[:TIMED_QUERIES]
     for index.hnsw.efSearch in BEAMS:
-        bounds, _, others = index.range_search(vectors[ends], threshold)
-        found = np.column_stack([ends.repeat(np.diff(bounds).astype(int)), others])
-        recall = recall_of(found, truth)
+        recall = recall_of(query_hnsw(index, vectors, ends, threshold), truth)
         if recall >= min(goals) or index.hnsw.efSearch == BEAMS[-1]:
-            seconds, _ = timed(partial(index.range_search, queries, threshold))
+            seconds, _ = timed(partial(query_hnsw, index, vectors, queries, threshold))
             yield index.hnsw.efSearch, seconds * len(vectors) / len(queries), recall
             if not (goals := tuple(goal for goal in goals if goal > recall)):
                 return
