@@ -21,9 +21,16 @@ def model(tmp_path):
     return tmp_path
 
 
-def test_words_come_in_the_order_of_their_rows_and_borrowers_last(model):
+def test_words_keep_their_order_and_may_share_a_row(model):
     table = load_vectors(f"spacy:{model}")
-    assert table.words == ["the", "exactly8", "number", "中华人民共和国", "borrower"]
+    assert table.words == list(ROWS)
+    assert {word: table[word].argmax() for word in table} == ROWS
+
+
+def test_words_in_no_order_are_sorted_by_frequency(model):
+    (model / "meta.json").write_text('{"lang": "en"}')
+    table = load_vectors(f"spacy:{model}")
+    assert table.words == ["the", "number", "borrower", "exactly8", "中华人民共和国"]
     assert {word: table[word].argmax() for word in table} == ROWS
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgpack
 import numpy as np
+import wordfreq
 from numpy.typing import NDArray
 
 from gistmap.compiling import kernel
@@ -31,21 +32,31 @@ def read_spacy(model: str) -> WordVectors:
                 f"spacy:{model} has no table of word vectors; "
                 "choose a model that has, such as spacy:en_core_web_lg."
             )
-        rows = np.array([row_of[key] for key in keys])
-        # Rows are in order of frequency. A row's first key owns it, and later ones borrow it.
-        _, owners = np.unique(rows, return_index=True)
-        order = np.concatenate([owners, np.delete(np.arange(len(rows)), owners)])
-        matrix = np.asarray(table[rows[order]], np.float32)
-    except (OSError, EOFError, ValueError, TypeError, IndexError) as error:
+        language = json.loads((folder.parent / "meta.json").read_bytes())["lang"]
+        row_of_word = {spelling[key]: row_of[key] for key in keys}
+        words = _common_first(list(row_of_word), language)
+        matrix = np.asarray(table[[row_of_word[word] for word in words]], np.float32)
+    except (OSError, EOFError, ValueError, TypeError, LookupError) as error:
         raise ModelError(
             f"Cannot read the vectors in {folder} ({error}); install the model again."
         ) from error
     if nameless := len(row_of) - len(keys):
         log.warning("spacy:%s: left out vectors that have no word: %d", model, nameless)
-    if len(keys) > 2 * len(owners):
-        sharing = f"{len(keys):,} words share {len(owners):,} vectors"
+    if len(words) > 4 * len(table):
+        sharing = f"{len(words):,} words share {len(table):,} vectors"
         log.warning("spacy:%s is pruned: %s; an _lg model tells more words apart", model, sharing)
-    return WordVectors([spelling[keys[index]] for index in order.tolist()], matrix)
+    return WordVectors(words, matrix)
+
+
+def _common_first(words: list[str], language: str) -> list[str]:
+    """Most models list their keys by frequency, and keep that order. en_core_web_md does not."""
+    if language not in wordfreq.available_languages():
+        return words
+    commonest = wordfreq.top_n_list(language, 100)
+    if len(set(words[:2000]).intersection(commonest)) > len(commonest) / 2:
+        return words
+    frequency = wordfreq.get_frequency_dict(language)
+    return sorted(words, key=lambda word: -frequency.get(word, 0))
 
 
 def _spellings(strings: list[str]) -> dict[int, str]:

@@ -104,7 +104,7 @@ def _add_odd_line(rows: Rows, line: bytes, where: str, unended: bool) -> None:
             raise InputError(
                 f"{where}: {_show(number)} is not a finite 32-bit number; remove the line."
             )
-    rows.oddities["words with spaces"] += b" " in word
+    rows.oddities["words with spaces"] += b" " in word or b"\t" in word
     rows.add(word + b"\n", np.array(values, "<f4").tobytes())
 
 
