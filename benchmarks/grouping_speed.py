@@ -135,12 +135,13 @@ def command(job: Job) -> None:
     """`gistmap group` from text to file, against semhash with the vectors given."""
     n, threshold, text = len(job.phrases), THRESHOLDS["words"], job.folder / "phrases.txt"
     group = (sys.executable, "-m", "gistmap", "group", text, "-o", job.folder / "groups.csv")
-    text.write_text("\n".join(job.phrases) + "\n", "utf-8")
-    ours = run_process(*group, "--vectors", "words")
+    for phrases in (job.phrases[:5000], job.phrases):  # The first run only compiles.
+        text.write_text("\n".join(phrases) + "\n", "utf-8")
+        ours = run_process(*group, "--vectors", "words")
     print(f"\ngistmap group: {ours.seconds:.1f} s, {ours.gigabytes:.2f} GB (target: under 4 GB)")
     limit = None if job.patient else max(120, 3.5 * ours.seconds)
     peer = run_process(sys.executable, "-c", SEMHASH, text, job.saved(n), threshold, limit=limit)
-    name = f"semhash at {threshold:.2f}, {peer.gigabytes:.2f} GB"
+    name = f"semhash at {threshold}, {peer.gigabytes:.2f} GB"
     if not peer.finished:
         name += ", stopped: lower bounds"
     compare(comparisons(), f"gistmap group, {n:,}", ours.seconds, name, peer.seconds, 3)
@@ -270,6 +271,8 @@ def main() -> None:
     phrases = make_phrases(n, options.data)
     vectors = open_encoder("words").encode(phrases)  # Also leaves the words remembered.
     print(f"{n:,} phrases, {vectors.shape[1]} dimensions, {cores()} threads for all", flush=True)
+    if options.largest != parser.get_default("largest"):
+        print("The targets are meant for 100,000 and 1,000,000 phrases.")
     faiss.omp_set_num_threads(cores())
     link(vectors[:5000])  # Compiling is not timed.
     with tempfile.TemporaryDirectory() as folder:

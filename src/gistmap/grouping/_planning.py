@@ -32,9 +32,7 @@ class Plan(NamedTuple):
     masks: Words
     short_cut: int  # The largest Hamming distance let through, on the first `SIFT_WORDS`
     full_cut: int  # and on the whole hash.
-    missed: NDArray[
-        np.float64
-    ]  # The share of pairs at the threshold unfound by 0, 1, 2... bands.
+    missed: NDArray[np.float64]  # The share of pairs at the threshold unfound by 0, 1, 2... bands.
 
     def suffices(self, finds: list[int], recall: float) -> bool:
         """Whether bands that found so many new pairs each have reached `recall` overall.
