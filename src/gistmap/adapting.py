@@ -65,7 +65,8 @@ def fit(
         alpha: How strongly a vector holds on to where it was.
         iterations: Updates of every row; for the paper's methods, in each layer.
 
-    Rows are first scaled to length 1. Memory is at most two more copies of the matrix.
+    Rows are first scaled to length 1. Memory is about two copies of the matrix, besides any that
+    the caller holds.
     """
     _check(method, weights, antonyms, alpha, iterations)
     progress("Reading lexicons", 0, 0)
@@ -90,8 +91,9 @@ def fit(
     _check_coverage(coverage, len(attracting), name)
 
     matrix = np.empty((matching.size, table.matrix.shape[1]), np.float32)
-    own = matrix[: len(table.matrix)]
+    words, own = table.words, matrix[: len(table)]
     own[:] = table.matrix
+    del table  # Frees it, if it came from a file.
     fitting.normalize(own)
     whitened = (method == "joint" if whiten is None else whiten) and _whiten(own)
     matching.compose(matrix)
@@ -105,7 +107,7 @@ def fit(
     if whitened:
         fitting.normalize(own)
         fitting.whiten(own)
-    return Fit(WordVectors(table.words, own), coverage, whitened)
+    return Fit(WordVectors(words, own), coverage, whitened)
 
 
 def _check(

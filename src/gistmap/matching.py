@@ -43,12 +43,11 @@ class Matching:
     """
 
     def __init__(self, vectors: WordVectors, layers: Sequence[Layer]) -> None:
-        self._vectors = vectors
         self._present = vectors.matrix.any(axis=1)
         self._extra: dict[tuple[int, ...], int] = {}
         # The layers of one lexicon tend to share their list of terms.
         term_lists = {id(layer.terms): layer.terms for layer in layers}
-        self._rows = {key: self._match(terms) for key, terms in term_lists.items()}
+        self._rows = {key: self._match(vectors, terms) for key, terms in term_lists.items()}
 
     @property
     def size(self) -> int:
@@ -80,19 +79,19 @@ class Matching:
             matrix[row] = matrix.take(words, axis=0).sum(axis=0)
         normalize(matrix[len(self._present) :])
 
-    def _match(self, terms: Sequence[str]) -> NDArray[np.int32]:
-        rows = self._find(terms)
+    def _match(self, vectors: WordVectors, terms: Sequence[str]) -> NDArray[np.int32]:
+        rows = self._find(vectors, terms)
         phrases = {
             i: terms[i].split() for i in np.flatnonzero(rows < 0).tolist() if " " in terms[i]
         }
-        found = iter(self._find(list(chain.from_iterable(phrases.values()))).tolist())
+        found = iter(self._find(vectors, list(chain.from_iterable(phrases.values()))).tolist())
         for i, words in phrases.items():
             parts = tuple(next(found) for _ in words)
             if min(parts, default=-1) >= 0:
                 rows[i] = self._extra.setdefault(parts, self.size)
         return rows
 
-    def _find(self, terms: Sequence[str]) -> NDArray[np.int32]:
-        rows = np.array(self._vectors.find(terms), np.int32)
+    def _find(self, vectors: WordVectors, terms: Sequence[str]) -> NDArray[np.int32]:
+        rows = np.array(vectors.find(terms), np.int32)
         rows[~self._present[rows]] = -1
         return rows

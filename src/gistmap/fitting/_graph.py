@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from scipy.sparse.csgraph import reverse_cuthill_mckee
 
 from gistmap.fitting._rows import Matrix
 
@@ -59,7 +60,7 @@ class Graph:
 class Pull:
     """The linear map from vectors to Σ weight × (mean of a row's neighbours), over some graphs.
 
-    It takes and gives only `rows`: those that have a neighbour or are one.
+    It takes and gives only `rows`, in that order: those that have a neighbour or are one.
     """
 
     def __init__(self, graphs: Sequence[Graph], weights: Sequence[Weight]) -> None:
@@ -74,7 +75,9 @@ class Pull:
         gather = sparse.vstack([graph.classes for graph in graphs], format="csr")
         used = np.diff(direct.indptr) > 0
         used[direct.indices] = used[gather.indices] = True
-        self.rows = np.flatnonzero(used)
+        # With neighbours near each other in memory, a product takes half the time.
+        order = reverse_cuthill_mckee(direct, symmetric_mode=True)
+        self.rows = order[used[order]]
         self._direct = direct[self.rows][:, self.rows]
         self._gather = gather[:, self.rows]
         self._spread = sparse.hstack(spreads, format="csr")[self.rows]

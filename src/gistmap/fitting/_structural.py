@@ -1,4 +1,4 @@
-"""Retrofitting (Faruqui et al. 2015), the step that structural fitting (Lee et al. 2017) repeats."""
+"""Retrofitting (Faruqui et al. 2015), which structural fitting (Lee et al. 2017) repeats."""
 
 import numpy as np
 
