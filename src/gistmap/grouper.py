@@ -1,7 +1,7 @@
 """One way of grouping, checked and ready: a method, a source of vectors, and lexicons."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from os import PathLike
 from typing import Any
 
@@ -73,20 +73,29 @@ class Grouper:
         if self.method.startswith("pairwise"):
             check_pairwise_size(np.bincount(distinct.scopes).max(initial=0))
         if self._encoder is None:
-            self.source = _default_source(len(distinct.keys))
-        encoder = self._encoder or open_encoder(self.source or "phrases")
+            self.source = self.source or _default_source(len(distinct.keys))
+            self._encoder = open_encoder(self.source)
+        encoder = self._encoder
         if self._lookups:
             encoder = Fitted(encoder, self._lookups)
         return encoder.encode(distinct.spellings, progress)
 
     def merge(
-        self, distinct: Distinct, vectors: NDArray[np.float32] | None, **linking: Any
+        self,
+        distinct: Distinct,
+        vectors: NDArray[np.float32] | None,
+        synonyms: Iterable[Mapping[str, Hashable]] = (),
+        **linking: Any,
     ) -> tuple[NDArray[np.int64], list[Joins]]:
-        """The group of each entry, from 0, and why. `linking` holds options for `lsh-link`."""
+        """The group of each entry, from 0, and why.
+
+        `synonyms` and `linking` are for `lsh-link`: the first say what thing some keys name.
+        """
         joins = [named_alike(distinct, things, "thesaurus") for things in self._thesaurus.names]
         if vectors is not None and self.method != "lemma":
             vectors[[not any(map(str.isalnum, key)) for key in distinct.keys]] = 0
             if self.method == "lsh-link":
+                joins += [named_alike(distinct, things, "synonym") for things in synonyms]
                 threshold = self.threshold or THRESHOLDS[self._kind_of_vectors()]
                 return link_phrases(
                     distinct, vectors, threshold, given=joins, **linking, **self._parameters

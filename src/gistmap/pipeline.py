@@ -19,6 +19,8 @@ from gistmap.selection import (
     build_graph,
     choose,
     describe,
+    refocus,
+    synonyms,
     take_census,
 )
 from gistmap.storage import DEFAULT_PARSER, find_parser
@@ -26,7 +28,7 @@ from gistmap.vectors import Source
 
 log = logging.getLogger(__name__)
 
-THRESHOLD = 0.88
+THRESHOLD = 0.92
 """A map suffers more from a false merge than from a missed one."""
 
 
@@ -35,11 +37,13 @@ def summarize(
     *,
     texts: str | Iterable[str] | None = None,
     size: int = 25,
+    focus: str | None = None,
     grouping: str = "lsh-link",
     threshold: float | None = None,
     vectors: Source | None = None,
     thesaurus: Lexicons = (),
     fitting: bool = True,
+    ranker: StrPath | None = None,
     parser: StrPath = DEFAULT_PARSER,
     progress: Progress = silent,
 ) -> ConceptMap:
@@ -48,9 +52,11 @@ def summarize(
     Args:
         paths: Files, and folders to read recursively.
         texts: The documents themselves, instead of `paths`.
+        focus: A question. The map shows what the documents say about it.
         grouping: How phrases are merged into concepts.
         threshold: The least cosine at which they are.
         vectors, thesaurus, fitting: As for `group`.
+        ranker: A file from `gistmap train`.
         parser: The name or folder of a spaCy model.
     """
     if size < 2:
@@ -58,6 +64,7 @@ def summarize(
     if grouping == "lsh-link" and threshold is None:
         threshold = THRESHOLD
     grouper = Grouper(grouping, threshold, vectors, thesaurus, fitting)
+    weights = Ranker.shipped() if ranker is None else Ranker.load(ranker)
     documents = read(paths, texts)
     graph = connect(parse(documents, parser, progress), grouper, progress)
     if not graph.statements:
@@ -65,10 +72,13 @@ def summarize(
             f"{documents[0].document.path}: no sentence relates two concepts. "
             "gistmap needs English prose in whole sentences."
         )
-    chosen = choose(graph, Ranker.shipped().score(describe(graph)), size)
+    scores = weights.score(describe(graph))
+    if focus:
+        scores = refocus(graph, scores, focus, grouper.encode(Distinct.of([focus]))[0])
+    chosen = choose(graph, scores, size)
     if len(chosen.concepts) < size:
         log.warning("The text connects only %d concepts, not %d.", len(chosen.concepts), size)
-    settings = {"size": size, "grouping": grouping, "threshold": threshold}
+    settings = {"size": size, "focus": focus, "grouping": grouping, "threshold": threshold}
     settings |= {"encoder": str(grouper.source), "parser": str(parser)}
     return replace(chosen, documents=tuple(t.document for t in documents), settings=settings)
 
@@ -105,5 +115,7 @@ def connect(corpus: Corpus, grouper: Grouper, progress: Progress = silent) -> Co
     census = take_census(corpus)
     distinct = Distinct.of([phrase.label for phrase in census.phrases])
     vectors = grouper.encode(distinct, progress)
-    groups, _ = grouper.merge(distinct, vectors, definitions=census.aliases)
+    groups, _ = grouper.merge(
+        distinct, vectors, synonyms(census), definitions=census.aliases, modifiers_apart=True
+    )
     return build_graph(census, groups[distinct.of_row], vectors[distinct.of_row])

@@ -4,7 +4,7 @@ import pytest
 
 from gistmap.extraction.extractor import analyse
 from gistmap.extraction.sentences import split_sentences
-from gistmap.extraction.sources import topic_of
+from gistmap.extraction.sources import Context
 from gistmap.extraction.tree import Word, connect
 from gistmap.records import Sentence
 
@@ -22,11 +22,10 @@ def thaw(sentence):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case[0])
 def test_rule(case):
     text, *expectations = case
-    topic = None
+    context = Context()
     for sentence in split_sentences(text):
         words = thaw(sentence)
-        propositions = analyse(Sentence(sentence), words, topic).propositions
-        topic = topic_of(words)
+        propositions = analyse(Sentence(sentence), words, context).propositions
     shown = [
         f"{link.source.label} / {link.label} / {link.target.label}"
         for proposition in propositions

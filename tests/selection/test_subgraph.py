@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from gistmap.selection import subgraph
-from gistmap.selection.subgraph import best_tree, worth
+from gistmap.selection.subgraph import Ration, best_tree, worth
 
 
 def random_problem(seed, nodes=11, edges=16):
@@ -27,18 +27,26 @@ def brute_force(values, edges, size):
 @pytest.mark.parametrize("seed", range(15))
 def test_the_tree_is_the_best_there_is(seed):
     values, edges = random_problem(seed)
-    tree = best_tree(values, edges, 5)
+    tree = best_tree(values, edges, 5, Ration())
     assert nx.is_tree(nx.Graph(tree))
     assert worth(tree, values, edges) == pytest.approx(brute_force(values, edges, 5), rel=0.003)
 
 
 def test_the_largest_component_is_used_when_none_is_large_enough():
     edges = {(0, 1): 0.5, (2, 3): 0.1, (3, 4): 0.1}
-    assert best_tree(np.array([1, 1, 0.1, 0.1, 0.1]), edges, 25) == [(2, 3), (3, 4)]
+    assert best_tree(np.array([1, 1, 0.1, 0.1, 0.1]), edges, 25, Ration()) == [(2, 3), (3, 4)]
 
 
 def test_the_greedy_tree_stands_when_the_solver_finds_nothing(monkeypatch):
     monkeypatch.setattr(subgraph, "_solve", lambda *_: None)
-    tree = nx.Graph(best_tree(*random_problem(0, 40, 90), 12))
+    tree = nx.Graph(best_tree(*random_problem(0, 40, 90), 12, Ration()))
     assert nx.is_tree(tree)
     assert len(tree) == 12
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_rationed_edges_keep_to_their_share(seed):
+    values, edges = random_problem(seed, 30, 70)
+    tempting = dict.fromkeys(list(edges)[::2], 5.0)
+    tree = best_tree(values, edges | tempting, 9, Ration(tempting, 0.25))
+    assert (len(tree), len(tempting.keys() & tree)) == (8, 2)

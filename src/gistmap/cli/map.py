@@ -24,6 +24,9 @@ def map_documents(
         ),
     ] = None,
     size: Annotated[int, typer.Option(metavar="N", help="How many concepts.")] = 25,
+    focus: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Map what the documents say about this.")
+    ] = None,
     grouping: Annotated[
         str,
         typer.Option(metavar="METHOD", help="How phrases merge: any method of `gistmap group`."),
@@ -34,6 +37,9 @@ def map_documents(
     vectors: options.Vectors = None,
     thesaurus: options.Thesaurus = None,
     no_fitting: options.NoFitting = False,
+    ranker: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A ranker from `gistmap train`.")
+    ] = None,
     parser: Annotated[
         str, typer.Option(metavar="MODEL", help="A spaCy model's name or folder.")
     ] = DEFAULT_PARSER,
@@ -48,7 +54,7 @@ def map_documents(
     files = find_files(paths)
     for output in outputs or ():
         check_ending(output)
-        check_writable(output, [*files, *options.files_behind(vectors, *thesaurus or ())])
+        check_writable(output, [*files, *options.files_behind(ranker, vectors, *thesaurus or ())])
 
     with progress_bars() as progress:
         from gistmap.pipeline import summarize
@@ -56,11 +62,13 @@ def map_documents(
         concept_map = summarize(
             files,
             size=size,
+            focus=focus,
             grouping=grouping,
             threshold=threshold,
             vectors=vectors,
             thesaurus=thesaurus or (),
             fitting=not no_fitting,
+            ranker=ranker,
             parser=parser,
             progress=progress,
         )

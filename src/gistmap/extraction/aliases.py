@@ -18,5 +18,12 @@ def find_aliases(text: str, mentions: Sequence[Mention]) -> Iterator[tuple[str, 
     yield from defined_acronyms(text)
     for mention in mentions:
         other = _OTHER_NAME.match(text, mention.span[1])
-        if other and mention.subject and " or " not in other[1] and " and " not in other[1]:
+        named = not mention.definite or " " in mention.label or mention.proper
+        if (
+            other
+            and mention.subject
+            and named
+            and " or " not in other[1]
+            and " and " not in other[1]
+        ):
             yield mention.label, other[1]

@@ -43,6 +43,16 @@ class Clause:
         return [*self.shared, *before, self.verb]
 
     @property
+    def defines(self) -> Word | None:
+        """The "Ribosomes" of "Ribosomes are organelles that make proteins"."""
+        kind = self.subject
+        if self.construction not in ("relative", "participle"):
+            return None
+        if kind.dep == "attr" and kind.head.lemma == "be" and not kind.head.kid("neg"):
+            return kind.head.kid("nsubj")
+        return kind.head if kind.dep == "appos" and kind.kid("det") else None
+
+    @property
     def is_finite(self) -> bool:
         return any(word.tag in _FINITE for word in self.predicate) or (
             self.construction == "main" and not self.verb.kid("aux")

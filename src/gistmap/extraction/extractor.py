@@ -12,7 +12,7 @@ from gistmap.extraction.mentions import find_phrases
 from gistmap.extraction.nominals import description_links, find_descriptions
 from gistmap.extraction.parser import Parser
 from gistmap.extraction.sentences import split_sentences
-from gistmap.extraction.sources import Source, is_anaphor, sources_of, topic_of
+from gistmap.extraction.sources import Context, is_anaphor, sources_of
 from gistmap.extraction.status import status_of
 from gistmap.extraction.tree import Word
 from gistmap.records import Link, Passage, Proposition, Sentence
@@ -33,26 +33,32 @@ class Extractor:
         ]
         # In capitals, every word would be taken for a name.
         texts = [s.text.lower() if s.heading and s.text.isupper() else s.text for s in bare]
-        topic = None
+        context = Context()
         for sentence, words in zip(bare, self._parser.parse(texts), strict=True):
-            yield analyse(sentence, words, topic)
-            topic = None if sentence.heading else topic_of(words)
+            yield analyse(sentence, words, context)
 
 
-def analyse(sentence: Sentence, words: Sequence[Word], topic: Source | None = None) -> Sentence:
-    """The sentence with all that its tree shows. `topic` is what the one before was about."""
+def analyse(sentence: Sentence, words: Sequence[Word], context: Context) -> Sentence:
+    """The sentence with all that its tree shows. Moves `context` on past it."""
     mentions = tuple(phrase.mention() for phrase in find_phrases(words))
-    return replace(
+    sentence = replace(
         sentence,
         mentions=mentions,
-        propositions=() if sentence.heading else tuple(_propositions(words, topic)),
+        propositions=() if sentence.heading else tuple(_propositions(words, context)),
         aliases=tuple(find_aliases(sentence.text, mentions)),
     )
+    context.advance(sentence, words)
+    return sentence
 
 
-def _propositions(words: Sequence[Word], topic: Source | None) -> Iterator[Proposition]:
+def _propositions(words: Sequence[Word], context: Context) -> Iterator[Proposition]:
     for clause in find_clauses(words):
-        sources = sources_of(clause.subject, clause.verb, topic)
+        sources = sources_of(clause.subject, clause.verb, context)
+        if defined := clause.defines:
+            sources += [
+                replace(source, cues=(*source.cues, "source defined"))
+                for source in sources_of(defined, None, context)
+            ]
         status = status_of(clause.verb)
         if status == "fact" and not sources and is_anaphor(clause.subject):
             status = "unresolved"

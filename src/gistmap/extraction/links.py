@@ -1,23 +1,25 @@
 """Turns a clause into the short forms that a map could show."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from gistmap.extraction.clauses import Clause
-from gistmap.extraction.mentions import base_phrases
+from gistmap.extraction.mentions import base_phrases, naming_complement
 from gistmap.extraction.sources import Source
 from gistmap.extraction.targets import LONGEST_LABEL, Target, is_idle, targets_of
 from gistmap.extraction.tree import Word, span_of, spell
-from gistmap.extraction.vocabulary import DEMONSTRATIVES, NEGATIONS
+from gistmap.extraction.vocabulary import DEMONSTRATIVES, NARROWING_WORDS, NEGATIONS
 from gistmap.inflection import conjugate
 from gistmap.records import Link
 
 _ARTICLES = ("a", "an", "the")
 _POSSESSIVES = ("its", "their", "his", "her", "our", "your", "my")
+_FILLERS = ("various", "several", "many", "numerous", "specific", "particular", "multiple")
 _CONTRACTIONS = {"n't": "not", "ca": "can", "wo": "will", "'s": "is", "'re": "are", "'ll": "will"}
 
 
 def clause_links(clause: Clause, sources: Sequence[Source]) -> Iterator[Link]:
-    if not sources:
+    if not sources or naming_complement(clause.verb):
         return
     predicate = [word for word in clause.predicate if not is_idle(word)]
     context = tuple(_context(clause))
@@ -27,7 +29,8 @@ def clause_links(clause: Clause, sources: Sequence[Source]) -> Iterator[Link]:
             continue
         for source in sources:
             lead, present = _lead(clause, predicate, source.mention.plural)
-            label = " ".join([*lead, *(spell(way).replace("n't", "not").split())])
+            label = " ".join([*lead, *spell(way).split()])
+            label = re.sub(r"n['’]t\b", "not", label).replace("can not", "cannot")
             if label.count(" ") < LONGEST_LABEL:
                 wording = _wording(clause, predicate, way, target, label)
                 yield Link(
@@ -49,13 +52,15 @@ def _targets(clause: Clause) -> Iterator[Target]:
 
 def _adjacent(verb: Word, way: Sequence[Word]) -> list[Word]:
     """The part of the way that follows the verb without a break, and so can be highlighted."""
-    return [word for at, word in enumerate(way, 1) if word.index - verb.index <= at + 2]
+    return [word for at, word in enumerate(way, 1) if 0 < word.index - verb.index <= at + 2]
 
 
 def _without_determiner(target: Target, clause: Clause) -> Sequence[Word]:
     """Concepts go without articles, but for the "a" of "is a"."""
     way = target.way
     is_a = clause.verb.lemma == "be" and len(way) == 1
+    if target.phrase.head.tag == "NNS" and way and way[-1].lower in _FILLERS:
+        way = way[:-1]
     if way and way[-1].lower in _ARTICLES + _POSSESSIVES and not is_a:
         return way[:-1]
     return way
@@ -63,10 +68,10 @@ def _without_determiner(target: Target, clause: Clause) -> Sequence[Word]:
 
 def _can_be_label(way: Sequence[Word]) -> bool:
     return not any(
-        (word.is_punctuation and word.tag not in ("HYPH", "POS"))
+        (word.is_punctuation and word.tag != "POS")
         or word.lower in ("it", "them", "him", "this", "these", "those", "what")
         for word in way
-    ) and not (way and way[-1].tag in ("CC", "HYPH"))
+    ) and not (way and (way[-1].tag == "CC" or way[-1].lemma == "do"))
 
 
 def _lead(clause: Clause, predicate: Sequence[Word], plural: bool) -> tuple[list[str], bool]:
@@ -107,6 +112,8 @@ def _context(clause: Clause) -> Iterator[str]:
         yield "sentence personal"
     if any(word.text in '"“”' for word in verb.sentence):
         yield "sentence quotes"
+    if any(word.lower in ("example", "instance") for word in verb.sentence[:3]):
+        yield "sentence gives example"
     if len(verb.sentence) > 35:
         yield "sentence long"
 
@@ -118,7 +125,10 @@ def _wording(
     verb, noun = clause.verb, target.phrase.head
     yield f"label of {label.count(' ') + 1}"
     yield f"says {verb.lemma}"
-    yield f"tense {predicate[0].tag}"
+    tense = predicate[0].lower if predicate[0].tag == "MD" else predicate[0].tag
+    yield f"tense {tense}"
+    if tense == "VBD" and not clause.subject.tag.startswith("NNP"):
+        yield "past of a common noun"
     yield f"target {noun.first_conjunct.dep}"
     if noun.tag.startswith("NNP"):
         yield "target proper"
@@ -128,9 +138,19 @@ def _wording(
         yield "label denies"
     if any(word.tag in ("PRP", "PRP$") for word in way):
         yield "label has pronoun"
+    if any(word.lower == "the" for word in way):
+        yield "label has the"
+    if any(word.is_verb for word in way):
+        yield "label has second verb"
+    if sum(word.tag in ("IN", "TO") for word in way) > 1:
+        yield "label has two prepositions"
+    if any(word.lower in NARROWING_WORDS for word in way):
+        yield "label points elsewhere"
     if any(word.tag == "CD" for word in way):
         yield "label has number"
     if any(word.lower in DEMONSTRATIVES for word in noun.kids("det")):
         yield "target demonstrative"
+    if determiner := noun.kid("det", "poss"):
+        yield "target after " + (determiner.lower if determiner.dep == "det" else determiner.tag)
     if verb.lemma == "be" and all(word.head is noun or word.dep == "neg" for word in way):
         yield "bare copula"

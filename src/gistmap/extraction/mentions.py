@@ -18,6 +18,8 @@ from gistmap.records import Mention
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _ARGUMENTS = (*SUBJECTS, "dobj", "pobj", "attr", "oprd", "pcomp")
 _MODIFIERS = ("compound", "amod", "nmod")
+_IDLE_TAGS = ("DT", "PRP$", "RB", "RBR", "RBS", "JJR", "JJS", "CD")
+_NUMERAL = re.compile(r"\d{1,3}|[IVX]{1,4}|[A-H]")
 _LONGEST = 5
 
 _EMPTY = frozenset(map(word_key, EMPTY_NOUNS))
@@ -64,8 +66,8 @@ def is_nominal(word: Word) -> bool:
     """Whether the word heads a noun phrase. A bare gerund does: "encoding is ..."."""
     if word.tag.startswith("NN"):
         role = word.first_conjunct
-        modifies = role.dep in _MODIFIERS and role.head.index > word.index
-        return not modifies and not _is_hyphenated_on(word)
+        numeral = word.head.after is word and _NUMERAL.fullmatch(word.text)
+        return not numeral and not (role.dep in _MODIFIERS and role.head.index > word.index)
     return (
         word.tag == "VBG"
         and word.first_conjunct.dep in _ARGUMENTS
@@ -80,10 +82,10 @@ def base_phrases(head: Word) -> list[Phrase]:
     if not joints:
         return _named(head, words)
     # In "visible and infrared satellite imagery", the last modifier is the one to swap.
-    units = _units(words[joints[-1] + 1 :])
-    shared = [word for unit in units[1:] for word in unit] or units[0]
-    if words[joints[-1]].lower == "," or len(units) == 1:
-        return _named(head, words[joints[-1] + 1 :])
+    last_item = words[joints[-1] + 1 :]
+    shared = last_item[1:]
+    if words[joints[-1]].lower == "," or not shared:
+        return _named(head, last_item)
     starts, ends = [0, *(at + 1 for at in joints)], [*joints, len(words) - len(shared)]
     return [
         phrase
@@ -109,11 +111,9 @@ def of_phrases(head: Word) -> list[Phrase]:
 def shorter_phrases(phrase: Phrase) -> Iterator[Phrase]:
     """The phrase less its leading modifiers, which a label can take over. Names stay whole."""
     if not phrase.head.tag.startswith("NNP"):
-        words = phrase.words
-        for unit in _units([word for word in words if word.index < phrase.head.index]):
-            words = words[len(unit) :]
-            if words and not _is_hyphenated_on(unit[-1]):
-                yield from _named(phrase.head, words)
+        for at, word in enumerate(phrase.words[1:], 1):
+            if word.index <= phrase.head.index and word.tag != "POS":
+                yield from _named(phrase.head, phrase.words[at:])
 
 
 def given_names(noun: Word) -> list[Word]:
@@ -143,6 +143,8 @@ def naming_complement(verb: Word) -> Word | None:
 
 def _is_defined(head: Word) -> bool:
     role = head.first_conjunct
+    if role.dep == "appos" and role.first.before and role.first.before.text in ":—":
+        return True
     verb = role.head.head if role.dep == "pobj" else role.head
     if role.dep not in SUBJECTS:
         return naming_complement(verb) is role
@@ -158,54 +160,29 @@ def _core(head: Word) -> Sequence[Word]:
     for child in reversed(head.children):
         if child.index > head.index:
             continue
-        eponym = (
-            child.dep == "poss"
-            and child.text.istitle()
-            and child.tag == "NNP"
-            and child.kid("case") is not None
-        )
-        if child.dep in _MODIFIERS or _is_hyphenated_on(child) or (eponym and not child.kid("det")):
+        if child.dep in _MODIFIERS or _is_eponym(child):
             first = child.first
         elif not child.is_punctuation:
             break
-    while (before := first.before) and before.end == first.start and _is_hyphenated_on(before):
-        first = before
-    number = head.after
-    if number and number.head is head and number.dep == "nummod" and head.text[0].isupper():
-        last = number
+    after = head.after
+    if after and after.head is head and _NUMERAL.fullmatch(after.text):
+        last = after if head.text[0].isupper() or not after.text.isdigit() else head
     return first.through(last)
 
 
-def _is_hyphenated_on(word: Word) -> bool:
-    """Whether a hyphen ties the word to the next."""
-    after = word.after
-    if after is None or after.start != word.end:
-        return False
-    if word.text == "-":
-        return True
-    return after.text == "-" and after.after is not None and after.after.start == after.end
-
-
-def _units(words: Sequence[Word]) -> list[list[Word]]:
-    """The words as a reader counts them: "long-term" is one."""
-    units: list[list[Word]] = []
-    for word in words:
-        if units and units[-1][-1].end == word.start:
-            units[-1].append(word)
-        else:
-            units.append([word])
-    return units
+def _is_eponym(word: Word) -> bool:
+    """As in "Broca's area", where the owner is part of the name."""
+    owns = word.dep == "poss" and word.tag == "NNP" and word.text.istitle()
+    return owns and [child.dep for child in word.children] == ["case"]
 
 
 def _without_vague(words: Sequence[Word]) -> Sequence[Word]:
     """From after the last modifier that says nothing of the kind."""
-    units = _units(words)
-    for at in reversed(range(len(units) - 1)):
-        first, text = units[at][0], spell(units[at])
-        in_name = text[0].isupper() and (first.index > 0 or first.tag.startswith("NNP"))
-        idle = len(units[at]) == 1 and first.tag in ("DT", "PRP$", "RB", "RBR", "RBS", "JJS", "CD")
-        if (idle or text.lower() in VAGUE_ADJECTIVES) and not in_name:
-            return [word for unit in units[at + 1 :] for word in unit]
+    for at in reversed(range(len(words) - 1)):
+        word = words[at]
+        in_name = word.text[0].isupper() and (word.index > 0 or word.tag.startswith("NNP"))
+        if (word.tag in _IDLE_TAGS or word.lower in VAGUE_ADJECTIVES) and not in_name:
+            return words[at + 1 :]
     return words
 
 

@@ -8,13 +8,14 @@ from gistmap.extraction.mentions import (
     base_phrases,
     given_names,
     is_nominal,
+    naming_complement,
     of_phrases,
     shorter_phrases,
 )
-from gistmap.extraction.sources import Source, sources_of
+from gistmap.extraction.sources import Context, Source, sources_of
 from gistmap.extraction.targets import LONGEST_LABEL, list_members
 from gistmap.extraction.tree import Word, span_of, spell
-from gistmap.extraction.vocabulary import KIND_NOUNS, NARROWING_WORDS
+from gistmap.extraction.vocabulary import DEMONSTRATIVES, KIND_NOUNS, NARROWING_WORDS
 from gistmap.inflection import conjugate
 from gistmap.records import Link, Mention
 
@@ -38,8 +39,9 @@ def description_links(description: Description) -> Iterator[Link]:
     thing, kind, marker = description.thing, description.kind, description.marker
     span = span_of([marker])
     for source in _sources(thing):
-        verb = conjugate("is", source.mention.plural)
-        cues = (description.construction, *source.cues)
+        past = any(word.tag == "VBD" and word.head is word for word in thing.sentence)
+        verb = conjugate("was" if past and source.mention.proper else "is", source.mention.plural)
+        cues = (description.construction, *source.cues, *_doubts(description))
         for words, target, cue in _kinds(kind, source.mention.plural):
             if description.construction == "example" and cue.startswith("kind itself"):
                 if not words:
@@ -50,24 +52,39 @@ def description_links(description: Description) -> Iterator[Link]:
                 yield Link(source.mention, label, target, span, True, cues=(*cues, cue))
 
 
+def _doubts(description: Description) -> Iterator[str]:
+    """Signs that the parser attached a name or a list to the wrong noun."""
+    thing, kind = description.thing, description.kind
+    if kind.dep == "pobj" and kind.head.head.tag.startswith("NN"):
+        yield "kind inside phrase"
+    if thing.dep == "pobj" and thing.head.lower == "of":
+        yield "thing inside phrase"
+    if thing.dep == "conj":
+        yield "thing listed"
+    if description.construction == "example" and description.marker.index - kind.index > 3:
+        yield "list far"
+
+
 def _sources(thing: Word) -> list[Source]:
     return [
         source
-        for source in sources_of(thing, None, None)
+        for source in sources_of(thing, None, Context())
         if source.mention.span[0] <= thing.start < source.mention.span[1]
     ]
 
 
 def _names(noun: Word) -> list[Description]:
-    """ "A hormone called melatonin", "the historian Tacitus"."""
-    return [
-        Description("naming", name, noun, noun.kid("acl", "relcl") or noun)
-        for name in given_names(noun)
-    ]
+    """As in "a hormone called melatonin", "this hormone is called ..." and "the poet Pound"."""
+    verb = noun.head
+    if noun.dep == "nsubjpass" and not verb.kid("neg") and (first := naming_complement(verb)):
+        return [] if first.kid("conj") else [Description("named subject", first, noun, verb)]
+    marker = noun.kid("acl", "relcl")
+    construction = "naming" if marker else "title"
+    return [Description(construction, name, noun, marker or noun) for name in given_names(noun)]
 
 
 def _examples(noun: Word) -> list[Description]:
-    """ "Organelles such as mitochondria", "two stages: REM and non-REM"."""
+    """As in "organelles such as mitochondria", "two stages: REM and non-REM"."""
     firsts = [(first, word) for word in noun.kids("prep") if (first := list_members(word))]
     for first in noun.kids("appos"):
         if (colon := first.first.before) and colon.text in ":—" and noun.tag == "NNS":
@@ -80,7 +97,7 @@ def _examples(noun: Word) -> list[Description]:
 
 
 def _appositions(noun: Word) -> list[Description]:
-    """ "Melatonin, a hormone," and "a hormone, melatonin,"; not a list that the parser misread."""
+    """As in "Melatonin, a hormone," and "a hormone, melatonin,"; not a list that was misread."""
     other = noun.kid("appos")
     comma = other.first.before if other else None
     if other is None or comma is None or comma.text != "," or not is_nominal(other):
@@ -95,7 +112,7 @@ def _appositions(noun: Word) -> list[Description]:
 
 
 def _reversed(noun: Word) -> list[Description]:
-    """ "One type of memory is recall" says that recall is one type of memory."""
+    """To say "one type of memory is recall" is to say that recall is one type of memory."""
     verb = noun.head
     if noun.dep not in SUBJECTS or not noun.object_of("of") or verb.kid("neg", "aux"):
         return []
@@ -120,21 +137,27 @@ def _kinds(kind: Word, plural: bool) -> Iterator[tuple[list[str], Mention, str]]
             between = kind.sentence[whole.first.index : phrase.words[0].index]
             if all(word.lower in ("a", "an", "the") for word in between):
                 cue = "kind of" if kind.lemma in KIND_NOUNS else "role of"
-                yield [*role_words, "of"], phrase.mention(), cue
+                yield [*role_words, "of"], phrase.mention(), cue + _narrowed(phrase.words[-1])
     elif not owner:
-        narrowed = " narrowed" if kind.kid("prep", "relcl", "acl") else ""
         for phrase in base_phrases(kind):
             for form in (phrase, *shorter_phrases(phrase)):
                 rest = spell(phrase.words[: -len(form.words)]).split()
                 words = rest if kind.tag == "NNS" else _indefinite(rest, form.words[0].text)
-                yield words, form.mention(), f"kind itself{narrowed}"
+                yield words, form.mention(), "kind itself" + _narrowed(kind)
+
+
+def _narrowed(noun: Word) -> str:
+    after = noun.after
+    goes_on = after and not after.is_punctuation and after.head is noun
+    return " narrowed" if after and goes_on and not naming_complement(after) else ""
 
 
 def _role(kind: Word, plural: bool) -> list[str]:
-    """ "The main cause" as it stands, but "a type" for one of "three types"."""
+    """Keeps "the main cause" as it stands, but gives "a type" for one of "three types"."""
     own = kind.first.through(kind)
-    if kind.tag != "NNS" and not any(word.lower in NARROWING_WORDS for word in own):
-        return spell(own).lower().split()
+    pointing = NARROWING_WORDS | DEMONSTRATIVES
+    if kind.tag != "NNS" and not any(word.lower in pointing or word.tag == "PRP$" for word in own):
+        return [word.text if word.index else word.lower for word in own]
     if plural:
         return [kind.lower if kind.tag == "NNS" else conjugate(kind.lower, plural=False)]
     return _indefinite([kind.lemma], "")

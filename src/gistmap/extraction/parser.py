@@ -5,21 +5,24 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gistmap.errors import ModelError
+from gistmap.extraction.morphology import lemma, stand_in
 from gistmap.extraction.tree import Word, connect
 
 # Asides derail the parser more often than they hold a clause, so it never sees them.
 _ASIDE = re.compile(r"(?<!\w)\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
+_HYPHENATED = re.compile(r"(?<=\w)-\w|(?<=\w-)\w")
+_UNUSED = ["ner", "senter", "attribute_ruler", "lemmatizer"]
 _BATCH = 64
 
 
 class Parser:
-    """A spaCy model's tagger, parser and lemmatizer."""
+    """A spaCy model's tagger and parser."""
 
     def __init__(self, folder: Path) -> None:
         import spacy
 
         try:
-            self._nlp = spacy.load(folder, exclude=["ner", "senter"])
+            self._nlp = spacy.load(folder, exclude=_UNUSED)
         except (OSError, ValueError, KeyError) as error:
             cause = str(error).strip().partition("\n")[0]
             raise ModelError(
@@ -38,18 +41,26 @@ class Parser:
             docs = (
                 Doc(
                     self._nlp.vocab,
-                    words=[text for text, _ in tokens],
+                    words=[stand_in(text, start <= 1) for text, start in tokens],
                     sent_starts=[index == 0 for index in range(len(tokens))],
                 )
                 for tokens in batch
             )
             for tokens, doc in zip(batch, self._nlp.pipe(docs, batch_size=_BATCH), strict=True):
                 words = [
-                    Word(token.i, text, token.lemma_.lower(), token.tag_, token.dep_, start)
+                    Word(token.i, text, lemma(text, token.tag_), token.tag_, token.dep_, start)
                     for token, (text, start) in zip(doc, tokens, strict=True)
                 ]
                 yield connect(words, (token.head.i for token in doc))
 
     def _tokens(self, sentence: str) -> list[tuple[str, int]]:
         blanked = _ASIDE.sub(lambda aside: " " * len(aside[0]), sentence)
-        return [(t.text, t.idx) for t in self._nlp.tokenizer(blanked) if not t.is_space]
+        tokens: list[tuple[str, int]] = []
+        for token in self._nlp.tokenizer(blanked):
+            text, start = token.text, token.idx
+            if start and _HYPHENATED.match(blanked, start):
+                before, start = tokens.pop()
+                text = before + text
+            if not text.isspace():
+                tokens.append((text, start))
+        return tokens

@@ -1,7 +1,7 @@
 """Says which concept a subject stands for, and what is lost by saying so."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from gistmap.extraction.mentions import (
     SUBJECTS,
@@ -11,13 +11,15 @@ from gistmap.extraction.mentions import (
     is_nominal,
     of_phrases,
 )
+from gistmap.extraction.morphology import is_everyday
 from gistmap.extraction.tree import Word
 from gistmap.extraction.vocabulary import (
     DEMONSTRATIVES,
     NARROWING_WORDS,
     NEGATIONS,
+    SUMMING_NOUNS,
 )
-from gistmap.records import Mention
+from gistmap.records import Mention, Sentence
 
 _PRONOUN_IS_PLURAL = {"it": False, "he": False, "she": False, "they": True}
 
@@ -31,10 +33,30 @@ class Source:
     carried: bool = False
 
 
-def sources_of(subject: Word, verb: Word | None, topic: Source | None) -> list[Source]:
-    """The concepts of a subject. `topic` is what the sentence before was about."""
+@dataclass(slots=True)
+class Context:
+    """What a document has said so far: its last subject, and its last name for each kind."""
+
+    topic: Source | None = None
+    names: dict[str, Mention] = field(default_factory=dict)
+
+    def advance(self, sentence: Sentence, words: Sequence[Word]) -> None:
+        root = next((word for word in words if word.head is word), None)
+        subject = root.kid(*SUBJECTS) if root and not sentence.heading else None
+        sources = sources_of(subject, root, Context(None, self.names)) if subject else []
+        self.topic = sources[0] if len(sources) == 1 else None
+        for mention in () if sentence.heading else sentence.mentions:
+            name, _, kind = mention.label.rpartition(" ")
+            if mention.definite and name.istitle() and " of" not in name and "’" not in name:
+                self.names[kind.lower()] = mention
+
+
+def sources_of(subject: Word, verb: Word | None, context: Context) -> list[Source]:
+    """The concepts that a subject stands for."""
     if subject.tag == "PRP":
-        return _antecedent(subject, topic)
+        return _antecedent(subject, context.topic)
+    if fuller := _fuller_name(subject, context):
+        return [fuller]
     nouns = list(subject.conjuncts()) if subject.dep != "conj" else [subject]
     joint = ("source coordinated",) if len(nouns) > 1 else ()
     return [
@@ -44,17 +66,26 @@ def sources_of(subject: Word, verb: Word | None, topic: Source | None) -> list[S
     ]
 
 
-def topic_of(sentence: Sequence[Word]) -> Source | None:
-    """What a pronoun that opens the next sentence would mean: this one's only subject."""
-    root = next((word for word in sentence if word.head is word), None)
-    subject = root.kid(*SUBJECTS) if root else None
-    sources = sources_of(subject, root, None) if subject else []
-    return sources[0] if len(sources) == 1 else None
-
-
 def is_anaphor(subject: Word) -> bool:
     """Whether the subject points at something, and does not name it."""
     return subject.tag in ("PRP", "DT", "WDT", "WP") or _determiner(subject) in DEMONSTRATIVES
+
+
+def _fuller_name(noun: Word, context: Context) -> Source | None:
+    """For "these cells", the cells just spoken of; for "the technique", the Dvorak technique."""
+    determiner, topic = _determiner(noun), context.topic
+    if len(noun.children) > 1 or determiner not in ("the", "this", "these"):
+        return None
+    span = (noun.start, noun.end)
+    if topic and " of " not in topic.mention.label:
+        repeats = topic.mention.label.lower().endswith(" " + noun.lower)
+        sums_up = determiner != "the" and noun.lemma in SUMMING_NOUNS
+        if repeats or (sums_up and topic.mention.plural == (noun.tag == "NNS")):
+            cue = "source repeats topic" if repeats else "source sums up topic"
+            return Source(replace(topic.mention, span=span), (*topic.cues, cue), carried=True)
+    if determiner == "the" and (name := context.names.get(noun.lower)):
+        return Source(replace(name, span=span), ("source short name",))
+    return None
 
 
 def _antecedent(pronoun: Word, topic: Source | None) -> list[Source]:
@@ -69,11 +100,13 @@ def _antecedent(pronoun: Word, topic: Source | None) -> list[Source]:
         candidates = candidates if len(earlier) == 1 else []
     else:
         candidates = [replace(topic, carried=True)] if topic else []
+    nouns = [word for word in pronoun.sentence[: pronoun.index] if is_nominal(word)]
+    rivals = ["pronoun has rivals"] if len(nouns) > len(earlier) else []
     return [
         replace(
             source,
             mention=replace(source.mention, span=(pronoun.start, pronoun.end)),
-            cues=(*source.cues, f"pronoun {pronoun.lower}"),
+            cues=(*source.cues, f"pronoun {pronoun.lower}", *rivals),
         )
         for source in candidates
         if source.mention.plural == _PRONOUN_IS_PLURAL.get(pronoun.lower)
@@ -82,7 +115,7 @@ def _antecedent(pronoun: Word, topic: Source | None) -> list[Source]:
 
 
 def _noun_sources(noun: Word, verb: Word | None) -> Iterator[Source]:
-    if not is_nominal(noun) or any(word.lower in NEGATIONS for word in noun.children):
+    if not is_nominal(noun) or any(word.lower in NEGATIONS for word in noun.first.through(noun)):
         return
     if names := given_names(noun):
         for name in names:
@@ -111,10 +144,16 @@ def _losses(noun: Word, kept: Sequence[Word], verb: Word | None) -> Iterator[str
         yield f"source definite {plural} {'word' if len(kept) == 1 else 'phrase'}"
     elif determiner in ("a", "an"):
         yield "source indefinite"
+    else:
+        yield f"source bare {noun.tag}"
+    if len(kept) == 1 and is_everyday(noun.lemma):
+        yield "source everyday word"
     for child in noun.children:
         if child in kept or child.is_punctuation or (verb and verb in child.subtree()):
             continue
-        if child.lower in NARROWING_WORDS or child.dep == "nummod":
+        if child.lower in ("many", "most", "all", "each", "every"):
+            yield "source quantified"
+        elif child.lower in NARROWING_WORDS or child.dep == "nummod":
             yield "source narrowed"
         elif child.dep in ("poss", "amod", "compound", "nmod"):
             yield "source owned" if child.dep == "poss" else "source modified"

@@ -1,5 +1,6 @@
 """Decides whether a sentence asserts a clause, or only asks, supposes or reports it."""
 
+from gistmap.extraction.clauses import is_infinitive
 from gistmap.extraction.tree import Word
 from gistmap.extraction.vocabulary import CONDITIONS, FACTIVE_VERBS, NEGATIONS, REPORTING_VERBS
 from gistmap.records import Status
@@ -16,7 +17,8 @@ def status_of(word: Word) -> Status:
             return "conditional"
         if _is_reported(word):
             return "reported"
-        if word.head is word:
+        # The parser also calls the first of two clauses around a semicolon a complement.
+        if word.head is word or (word.dep == "ccomp" and word.index < word.head.index):
             return "fact"
         word = word.head
 
@@ -41,14 +43,14 @@ def _is_reported(verb: Word) -> bool:
     governor = verb.head
     if verb.dep in ("acl", "relcl", "appos") and any(w.lower == "that" for w in verb.kids("mark")):
         return governor.lemma not in ("fact", "evidence", "discovery", "finding")
-    if verb.dep not in ("ccomp", "csubj") or not verb.is_verb:
+    if verb.dep not in ("ccomp", "csubj") or not verb.is_verb or is_infinitive(verb):
         return False
     if governor.lemma in REPORTING_VERBS:
         return True
-    # The parser also calls the first of two clauses around a semicolon a complement.
     if verb.index < governor.index:
         return False
-    return governor.lemma not in FACTIVE_VERBS or _is_denied(governor)
+    stance = governor.kid("acomp") or governor
+    return stance.lemma not in FACTIVE_VERBS or _is_denied(governor)
 
 
 def _is_denied(verb: Word) -> bool:

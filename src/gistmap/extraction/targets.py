@@ -6,7 +6,7 @@ substances across"), and does not depend on where the parser attached a preposit
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gistmap.extraction.clauses import is_infinitive
 from gistmap.extraction.mentions import (
@@ -18,7 +18,8 @@ from gistmap.extraction.mentions import (
     of_phrases,
     shorter_phrases,
 )
-from gistmap.extraction.tree import Word, spell
+from gistmap.extraction.morphology import is_everyday
+from gistmap.extraction.tree import Word, spell, trimmed
 from gistmap.extraction.vocabulary import DISCOURSE_ADVERBS, LIST_PREPOSITIONS
 
 LONGEST_LABEL = 7
@@ -39,6 +40,7 @@ class Target:
 
 def targets_of(verb: Word) -> Iterator[Target]:
     yield from _descend(verb, verb, frozenset(), ())
+    yield from _settings(verb)
 
 
 def list_members(preposition: Word) -> Word | None:
@@ -47,6 +49,18 @@ def list_members(preposition: Word) -> Word | None:
         preposition.lower == "as" and preposition.before and preposition.before.lower == "such"
     )
     return preposition.kid("pobj") if such_as or preposition.lower in LIST_PREPOSITIONS else None
+
+
+def _settings(verb: Word) -> Iterator[Target]:
+    """From "During prophase, chromosomes condense", the way "condense during" to "prophase"."""
+    rest = [word for word in trimmed(verb.through(verb.last))[1:] if not is_idle(word)]
+    for preposition in verb.kids("prep"):
+        noun = preposition.kid("pobj")
+        fronted = preposition.index == 0 and preposition.lower in ("in", "during", "through")
+        if fronted and noun and is_nominal(noun) and not verb.kid("conj", "ccomp"):
+            for phrase in of_phrases(noun) if noun.kid("prep") else base_phrases(noun):
+                lead = replace(preposition, text=preposition.lower, start=-len(preposition.text))
+                yield Target(phrase, [*rest, lead], ("target fronted",))
 
 
 def _descend(
@@ -157,5 +171,9 @@ def _leftovers(verb: Word, phrase: Phrase) -> Iterator[str]:
         yield "object left out"
     if any(child.index > last.index for child in verb.kids("xcomp", "ccomp")):
         yield "complement left out"
+    if last.after and last.after.dep == "prep" and last.after.head is verb and verb.kid("dobj"):
+        yield "object then preposition"
+    if len(phrase.words) == 1 and is_everyday(phrase.head.lemma):
+        yield "target everyday word"
     if spell(phrase.words).count(" of ") and phrase.words[-1] is not phrase.head:
         yield "target with of"

@@ -42,6 +42,12 @@ EMPTY_NOUNS = QUANTITY_NOUNS | KIND_NOUNS | _words("""
     click link mile kilometer meter foot inch pound dollar km mph mi ft etc al
 """)  # fmt: skip
 
+# After "this" or "these", these usually mean the subject of the sentence before.
+SUMMING_NOUNS = _words("""
+    process structure system method technique approach theory model condition disorder substance
+    molecule organism hormone drug species region algorithm tool
+""")
+
 # These say how many, which, or how good, and never what kind.
 VAGUE_ADJECTIVES = _words("""
     other another such same different various several many much more most few fewer less least
@@ -82,6 +88,7 @@ CONDITIONS = _words("if unless whether when whenever once until provided assumin
 FACTIVE_VERBS = _words("""
     show find know demonstrate discover reveal note remember recall realize realise learn confirm
     prove establish mean observe see notice determine understand recognize recognise explain
+    clear true evident obvious
 """)
 
 REPORTING_VERBS = _words("""

@@ -26,12 +26,20 @@ def link_phrases(
     threshold: float,
     *,
     guards: bool = True,
+    modifiers_apart: bool = False,
     given: Sequence[Joins] = (),
     definitions: Iterable[tuple[str, str]] = (),
     **parameters: Any,
 ) -> tuple[Ints, list[Joins]]:
-    """`lsh-link`: from what is `given`, join acronyms, then link what the guards allow."""
+    """`lsh-link`: from what is `given`, join acronyms, then link what the guards allow.
+
+    With `modifiers_apart`, vectors never join phrases that differ before their last word: no
+    threshold tells "federal loans" from "loans", or from "private loans".
+    """
     kinds, marks = distinct.scopes, None
+    if modifiers_apart:
+        modifiers = [key.rpartition(" ")[0] for key in distinct.keys]
+        kinds = kinds * len(kinds) + np.unique(modifiers, return_inverse=True)[1]
     if guards:
         guarded, marks = guard(distinct.keys, load_wordnet().antonyms())
         kinds = kinds * (guarded.max(initial=0) + 1) + guarded

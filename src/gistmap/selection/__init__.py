@@ -3,8 +3,10 @@
 from gistmap.selection.census import Census, Corpus, take_census
 from gistmap.selection.choice import choose
 from gistmap.selection.features import describe
+from gistmap.selection.focus import refocus
 from gistmap.selection.graph import ConceptGraph, build_graph
 from gistmap.selection.ranker import Ranker
+from gistmap.selection.synonyms import synonyms
 
 __all__ = [
     "Census",
@@ -14,5 +16,7 @@ __all__ = [
     "build_graph",
     "choose",
     "describe",
+    "refocus",
+    "synonyms",
     "take_census",
 ]

@@ -1,9 +1,11 @@
 """Counts a collection's mentions by phrase, into arrays."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +30,7 @@ class Phrase:
     key: str
     label: str
     plural: bool
+    proper: bool
     count: int
 
 
@@ -43,6 +46,15 @@ class Census:
     phrases: Sequence[Phrase]
     mentions: NDArray[np.void]
     aliases: Sequence[tuple[str, str]]
+
+    def sentences_with(self, key: str) -> Iterator[tuple[int, Sentence]]:
+        """Each sentence that mentions a phrase, with its document's id."""
+        phrase = bisect_left(self.phrases, key, key=lambda phrase: phrase.key)
+        rows = self.mentions[self.mentions["phrase"] == phrase]
+        ids = list(self.corpus)
+        starts = [0, *accumulate(map(len, self.corpus.values()))]
+        for document, number in dict.fromkeys(rows[["document", "sentence"]].tolist()):
+            yield ids[document], self.corpus[ids[document]][number - starts[document]]
 
 
 def take_census(corpus: Corpus) -> Census:
@@ -72,7 +84,7 @@ def _spelling(mention: Mention, sentence: Sentence) -> tuple[bool, str]:
     """Whether the capitals are the phrase's own, and the phrase with those that probably are."""
     label = mention.label
     if sentence.heading:
-        return False, label
+        return False, label.lower() if label.istitle() and not mention.proper else label
     if mention.span[0] > 1:
         return True, label
     first = label.partition(" ")[0]
@@ -82,6 +94,7 @@ def _spelling(mention: Mention, sentence: Sentence) -> tuple[bool, str]:
 
 
 def _phrase(key: str, spellings: Counter[tuple[bool, str, bool]]) -> Phrase:
-    plural = 2 * sum(n for spelling, n in spellings.items() if spelling[2]) > spellings.total()
+    # A map has no articles, and "cells contain" reads better without one than "cell contains".
+    plural = 3 * sum(n for spelling, n in spellings.items() if spelling[2]) > spellings.total()
     _, label, _ = min(spellings, key=lambda s: (s[2] != plural, not s[0], -spellings[s], s))
-    return Phrase(key, label, plural, spellings.total())
+    return Phrase(key, label, plural, label.rpartition(" ")[2].istitle(), spellings.total())

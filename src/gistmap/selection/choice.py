@@ -6,24 +6,33 @@ from collections.abc import Mapping
 from gistmap.records import Concept, ConceptMap, Relation
 from gistmap.selection.features import Column
 from gistmap.selection.graph import ConceptGraph, Pair
+from gistmap.selection.implied import SHARE, implied_wordings, uses
 from gistmap.selection.labels import Wording, word_pair
+from gistmap.selection.subgraph import Ration, best_tree
 
 RELATIONS_A_CONCEPT = 1.2
 
 _EDGE_WEIGHT = 0.5
 """What a sure relation is worth beside a sure concept."""
 
-_GOOD_ENOUGH_TO_ADD = 0.5
+_GOOD_ENOUGH = 0.25
+_GOOD_ENOUGH_TO_ADD = 0.55
 _CROWDING = 0.03
 
 
 def choose(graph: ConceptGraph, scores: Column, size: int) -> ConceptMap:
     """A connected map of `size` concepts, or of as many as the stated relations can join."""
-    from gistmap.selection.subgraph import best_tree
-
-    wordings = {pair: word_pair(graph, pair) for pair in graph.statements}
+    stated = {pair: word_pair(graph, pair) for pair in graph.statements}
+    wordings = {pair: w for pair, w in stated.items() if w.quality >= _GOOD_ENOUGH} or stated
+    implied = {
+        pair: wording
+        for pair, wording in implied_wordings(graph).items()
+        if pair not in wordings or wordings[pair].quality < wording.quality
+    }
+    wordings = dict(sorted((wordings | implied).items()))
     edges = {pair: round(_EDGE_WEIGHT * w.quality, 5) for pair, w in wordings.items()}
-    pairs = _with_cross_links(best_tree(scores, edges, size), wordings)
+    tree = best_tree(scores, edges, size, Ration(implied.keys(), SHARE))
+    pairs = _with_cross_links(tree, wordings)
 
     nodes = sorted({node for pair in pairs for node in pair}, key=lambda n: (-scores[n], n))
     ids = {node: at for at, node in enumerate(nodes)}
@@ -41,7 +50,8 @@ def choose(graph: ConceptGraph, scores: Column, size: int) -> ConceptMap:
             ids[w.source],
             ids[w.target],
             w.label,
-            evidence=tuple(statement.evidence() for statement in w.statements),
+            implied=not w.statements,
+            evidence=tuple(statement.evidence() for statement in w.statements) or uses(graph, w),
         )
         for w in map(wordings.__getitem__, pairs)
     )
@@ -61,6 +71,8 @@ def _with_cross_links(tree: list[Pair], wordings: Mapping[Pair, Wording]) -> lis
     while spare and len(pairs) < round(RELATIONS_A_CONCEPT * len(degree)):
         best = max(spare, key=lambda p: wordings[p].quality - _CROWDING * max(degree[n] for n in p))
         spare.remove(best)
-        pairs.append(best)
-        degree.update(best)
+        implied = sum(not wordings[pair].statements for pair in [*pairs, best])
+        if implied <= SHARE * (len(pairs) + 1):
+            pairs.append(best)
+            degree.update(best)
     return pairs

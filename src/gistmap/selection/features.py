@@ -20,7 +20,7 @@ def describe(graph: ConceptGraph) -> dict[str, Column]:
     return _usage(graph) | _wording(graph) | _centrality(graph) | _typicality(graph)
 
 
-def _relative(counts: Column) -> Column:
+def relative(counts: Column) -> Column:
     yardstick = np.sort(counts)[-min(_YARDSTICK, len(counts))]
     return np.log1p(counts) - math.log1p(yardstick)
 
@@ -41,8 +41,8 @@ def _usage(graph: ConceptGraph) -> dict[str, Column]:
     np.minimum.at(first, concept, mentions["position"])
     documents = spread(mentions["document"])
     return {
-        "frequency": _relative(counts),
-        "frequency below the cut": np.minimum(_relative(counts), 0),
+        "frequency": relative(counts),
+        "frequency below the cut": np.minimum(relative(counts), 0),
         "documents": np.log(documents / documents.max()),
         "first position": np.sqrt(first),
         "in a heading": np.minimum(tally("heading"), 1) * np.minimum(3 / documents, 1),
@@ -78,8 +78,8 @@ def _wording(graph: ConceptGraph) -> dict[str, Column]:
         "rarest word's zipf": np.maximum(rarest, 2),
         "everyday word": single * np.maximum(rarest - 4, 0),
         "heads other phrases": np.log1p([heads[" ".join(key)] for key in keys] / (own + 1.0)),
-        "least used word": _relative(np.array([min(uses[w] for w in key) for key in keys], float)),
-        "most used word": _relative(np.array([max(uses[w] for w in key) for key in keys], float)),
+        "least used word": relative(np.array([min(uses[w] for w in key) for key in keys], float)),
+        "most used word": relative(np.array([max(uses[w] for w in key) for key in keys], float)),
     }
 
 
@@ -90,7 +90,7 @@ def _centrality(graph: ConceptGraph) -> dict[str, Column]:
         best = max(statements, key=lambda statement: statement.link.confidence)
         degree[list(pair)] += best.link.confidence
         outgoing[best.source] += best.link.confidence
-    return {"degree": _relative(degree), "out-degree": _relative(outgoing)}
+    return {"degree": relative(degree), "out-degree": relative(outgoing)}
 
 
 def _typicality(graph: ConceptGraph) -> dict[str, Column]:

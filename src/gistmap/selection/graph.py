@@ -15,7 +15,7 @@ from gistmap.selection.census import Census, Phrase
 Pair = tuple[int, int]
 """Two concept numbers, the smaller first."""
 
-_LEAST_CONFIDENCE = 0.2
+_LEAST_CONFIDENCE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +63,17 @@ def build_graph(
     for phrase, group in zip(census.phrases, groups.tolist(), strict=True):
         members[group].append(phrase)
     for phrases in members:
-        phrases.sort(key=lambda phrase: (-phrase.count, len(phrase.label)))
+        phrases.sort(key=_precedence)
     statements: dict[Pair, list[Statement]] = defaultdict(list)
     for statement in _statements(census, groups):
         a, b = sorted((statement.source, statement.target))
         statements[a, b].append(statement)
     return ConceptGraph(census, groups, vectors, members, dict(sorted(statements.items())))
+
+
+def _precedence(phrase: Phrase) -> tuple[float, int]:
+    """The commonest phrase names a concept, but an acronym must be far the commonest."""
+    return -phrase.count / (6 if phrase.label.isupper() else 1), len(phrase.label)
 
 
 def _statements(census: Census, groups: NDArray[np.int64]) -> Iterator[Statement]:

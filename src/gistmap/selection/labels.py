@@ -14,20 +14,29 @@ _LEADING_ADVERBS = re.compile(
     r"(?:(?:\w{3,}(?<!pp|ip)ly|often|always|never|sometimes|only|seldom|almost|most|thereby) )*"
 )
 _COPULA = re.compile(r"((?:is|are|was|were)(?: not)?)(?: (?:an?|the))?")
-_ARTICLE_OF_TARGET = re.compile(r" an?(?=(?: (?!of\b|in\b|to\b|for\b|on\b|with\b)[\w-]+){1,2}$)")
-_MISMATCH = 0.6
+_COPULA_WITH_NOUN = re.compile(
+    r"(?:is|was) (?:an?|one) (?!(?:type|kind|form) of$)\w|(?:are|were) (?:\S+ ){0,3}\w+s "
+)
+_COUNTS_THE_TARGET = re.compile(
+    r" (?:an?|one|each|every|another|per|all|two|three|four|five|many|few|several|both|other|\d+)"
+    r"(?: (?!(?:of|in|to|for|on|with|from|by|into)\b)[\w-]+){0,2}$"
+)
+_MISMATCH = 0.3
 _REPETITION = 0.3
 
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """A label from `source` to `target`, the statements behind it, and its quality up to 1."""
+    """A label from `source` to `target`, the statements behind it, and its quality up to 1.
+
+    One with no statement is implied.
+    """
 
     source: int
     target: int
     label: str
     quality: float
-    statements: Sequence[Statement]
+    statements: Sequence[Statement] = ()
 
 
 def word_pair(graph: ConceptGraph, pair: Pair) -> Wording:
@@ -63,11 +72,11 @@ def _agreeing(statement: Statement, source: Phrase, target: Phrase) -> tuple[str
         start = adverbs.end() if adverbs else 0
         verb, space, rest = label[start:].partition(" ")
         label = label[:start] + conjugate(verb, source.plural) + space + rest
-        if re.search(r"\b(?:its|their)\b|^(?:are|were) an? \w", label):
+        if re.search(r"\b(?:its|their)\b", label) or _COPULA_WITH_NOUN.match(link.label):
             fit = _MISMATCH
     if copula := _COPULA.fullmatch(label):
         return _copula(copula[1], label, source, target, link.target.plural), fit
-    if link.target.plural != target.plural and _ARTICLE_OF_TARGET.search(label):
+    if link.target.plural != target.plural and _COUNTS_THE_TARGET.search(label):
         fit = _MISMATCH
     return label, fit
 

@@ -1,7 +1,8 @@
 """Finds the best connected set of nodes, together with a tree that joins them."""
 
 import heapq
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 import networkx as nx
 import numpy as np
@@ -20,56 +21,72 @@ _SEARCH_NODES = 50
 _LARGEST_PROGRAM = 150
 
 
-def best_tree(values: Column, edges: Mapping[Pair, float], size: int) -> list[Pair]:
+class Ration(NamedTuple):
+    """Edges that may make up no more than a share of the tree."""
+
+    edges: Collection[Pair] = ()
+    share: float = 0.0
+
+
+def best_tree(values: Column, edges: Mapping[Pair, float], size: int, ration: Ration) -> list[Pair]:
     """The edges of the tree on `size` nodes with the greatest sum of node and edge values.
 
-    If no component is that large, the tree spans the largest. An integer program searches the
-    most valuable nodes and those of a greedy answer, which stands if the search finds no better.
-    The search is limited by its count of nodes and never by time, so that it is repeatable.
+    If no tree that large is found, the largest is. An integer program searches the most valuable
+    nodes and those of a greedy answer, which stands if the search finds no better. The search is
+    limited by its count of nodes and never by time, so that it is repeatable.
     """
     graph = nx.Graph()
     graph.add_weighted_edges_from((a, b, value) for (a, b), value in edges.items())
-    components = list(nx.connected_components(graph))
-    size = min(size, max(map(len, components)))
-    ranked = sorted(
-        (node for part in components if len(part) >= size for node in part),
-        key=lambda node: (-values[node], node),
-    )
-    trees = [_grow(graph, values, ranked[0], size)]
-    if size <= _LARGEST_PROGRAM:
-        wanted = {*ranked[: _CANDIDATES_A_PLACE * size], *(n for pair in trees[0] for n in pair)}
-        nodes = [node for node in ranked if node in wanted]
+    ranked = sorted(graph, key=lambda node: (-values[node], node))
+    greedy: list[Pair] = []
+    tried: set[int] = set()
+    for root in ranked:
+        if root not in tried and len(greedy) < size - 1:
+            tree = _grow(graph, values, root, size, ration)
+            tried.update(*tree)
+            greedy = max(greedy, tree, key=len)
+    trees, size = [greedy], len(greedy) + 1
+    if 1 < size <= _LARGEST_PROGRAM:
+        wanted = {*ranked[: _CANDIDATES_A_PLACE * size], *(n for pair in greedy for n in pair)}
         among = {pair: value for pair, value in edges.items() if wanted.issuperset(pair)}
-        if solved := _solve(nodes, values, among, size):
+        joined = {node for pair in among for node in pair}
+        if solved := _solve([n for n in ranked if n in joined], values, among, size, ration):
             trees.append(solved)
     return sorted(max(trees, key=lambda tree: worth(tree, values, edges)))
 
 
 def worth(tree: Sequence[Pair], values: Column, edges: Mapping[Pair, float]) -> float:
-    nodes, degrees = np.unique(tree, return_counts=True)
+    nodes, degrees = np.unique(np.array(tree, int), return_counts=True)
     crowding = np.maximum(degrees - HUB_DEGREE, 0).sum()
     return float(values[nodes].sum() + sum(edges[pair] for pair in tree) - HUB_PENALTY * crowding)
 
 
-def _grow(graph: nx.Graph, values: Column, root: int, size: int) -> list[Pair]:
-    """Prim's algorithm, stopped at `size` nodes."""
+def _grow(graph: nx.Graph, values: Column, root: int, size: int, ration: Ration) -> list[Pair]:
+    """Prim's algorithm, stopped at `size` nodes. A rationed edge waits until there is room."""
     tree: list[Pair] = []
-    inside: set[int] = set()
-    frontier = [(0.0, root, root)]
+    inside, rationed = {root}, 0
+    free: list[tuple[float, int, Pair]] = []
+    waiting: list[tuple[float, int, Pair]] = []
+    node = root
     while len(inside) < size:
-        _, node, parent = heapq.heappop(frontier)
-        if node in inside:
-            continue
-        inside.add(node)
-        if node != parent:
-            tree.append((min(node, parent), max(node, parent)))
         for other, edge in graph[node].items():
-            heapq.heappush(frontier, (-values[other] - edge["weight"], other, node))
+            pair = min(node, other), max(node, other)
+            entry = -values[other] - edge["weight"], other, pair
+            heapq.heappush(waiting if pair in ration.edges else free, entry)
+        room = rationed + 1 <= ration.share * (len(tree) + 1)
+        while node in inside:
+            heaps = [heap for heap in (free, waiting if room else []) if heap]
+            if not heaps:
+                return tree
+            _, node, pair = heapq.heappop(min(heaps, key=lambda heap: heap[0]))
+        inside.add(node)
+        tree.append(pair)
+        rationed += pair in ration.edges
     return tree
 
 
 def _solve(
-    nodes: Sequence[int], values: Column, edges: Mapping[Pair, float], size: int
+    nodes: Sequence[int], values: Column, edges: Mapping[Pair, float], size: int, ration: Ration
 ) -> list[Pair] | None:
     """A single-commodity flow: the root sends one unit to each chosen node, along chosen arcs."""
     pairs = list(edges)
@@ -83,6 +100,7 @@ def _solve(
     into, out_of = incidence(np.r_[second, first]), incidence(np.r_[first, second])
     each, arcs, total = sparse.eye_array(n), sparse.eye_array(2 * m), np.ones((1, n))
     either_way = sparse.hstack([sparse.eye_array(m)] * 2)
+    rationed = np.array([[pair in ration.edges for pair in pairs] * 2], float)
     later = sparse.csr_array(np.triu(np.ones((min(size, n), n)), 1))
     # Columns: node is chosen, node is the root, node's excess degree, arc is chosen, arc's flow.
     rules = [
@@ -94,6 +112,7 @@ def _solve(
         ([-incidence(first).T, None, None, either_way, None], -np.inf, 0),
         ([-incidence(second).T, None, None, either_way, None], -np.inf, 0),
         ([-HUB_DEGREE * each, None, -each, into + out_of, None], -np.inf, 0),
+        ([None, None, None, rationed, None], 0, ration.share * (size - 1)),
         # The root is the first node chosen, which spares the search its mirror images.
         ([sparse.eye_array(*later.shape), later, None, None, None], -np.inf, 1),
     ]

@@ -1,0 +1,60 @@
+"""Evidence other than vectors that two of a collection's phrases name one concept."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+
+from gistmap.lexicons import wordnet_senses
+from gistmap.selection.census import Census, Phrase
+
+_CLEARLY_COMMONER = 3
+
+
+def synonyms(census: Census) -> list[Mapping[str, Hashable]]:
+    """For each kind of evidence, the thing that each key names."""
+    phrases = census.phrases
+    return [_respellings(phrases), _only_senses(phrases), _surnames(phrases)]
+
+
+def _respellings(phrases: Sequence[Phrase]) -> dict[str, Hashable]:
+    """As "loss of memory" is of "memory loss", and "blood stream" of "bloodstream"."""
+    things: dict[str, Hashable] = {}
+    for phrase in phrases:
+        head, _, tail = phrase.key.partition(" of ")
+        things[phrase.key] = (tail.removeprefix("the ") + head).replace(" ", "")
+    return things
+
+
+def _only_senses(phrases: Sequence[Phrase]) -> dict[str, Hashable]:
+    """WordNet's word is taken only for terms that have a single meaning."""
+    things: dict[str, Hashable] = {}
+    for phrase in phrases:
+        senses = wordnet_senses(phrase.label)
+        if len(senses) == 1 and senses[0].pos == "noun" and not phrase.label.isupper():
+            things[phrase.key] = senses[0].synset
+    return things
+
+
+def _surnames(phrases: Sequence[Phrase]) -> dict[str, Hashable]:
+    """A person's last name means the full name, if one bearer is clearly the commonest."""
+    names = {phrase.key for phrase in phrases if phrase.proper and " " not in phrase.key}
+    bearers: dict[str, list[Phrase]] = defaultdict(list)
+    for phrase in phrases:
+        *first, last = phrase.key.split()
+        if first and last in names and phrase.label.istitle() and _is_personal(phrase.label):
+            bearers[last].append(phrase)
+    things: dict[str, Hashable] = {}
+    for last, people in bearers.items():
+        best, *others = sorted(people, key=lambda phrase: -phrase.count)
+        if all(best.count >= _CLEARLY_COMMONER * other.count for other in others):
+            things[last] = things[best.key] = last
+    return things
+
+
+def _is_personal(name: str) -> bool:
+    """True of "Karl Lashley" and "Emperor Nero", and not of "South Korea"."""
+    if senses := wordnet_senses(name):
+        return senses[0].category == "noun.person"
+    return all(
+        not senses or any(sense.category == "noun.person" for sense in senses)
+        for senses in map(wordnet_senses, name.split())
+    )

@@ -1,0 +1,114 @@
+"""Rebuild the model of a link's confidence: python training/confidence.py DATA [--sample FILE]
+
+DATA holds maps/docs/<topic>/ and ../papers/. The verdicts in labels/links.tsv are model-labelled,
+by rubric.md. They name a link by a digest of its sentence and wording, so they quote no text.
+With --sample, write links that have no verdict yet, to be labelled.
+"""
+
+import argparse
+import hashlib
+import json
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import GroupKFold, cross_val_predict
+
+from gistmap import extraction, pipeline
+from gistmap.grouper import Grouper
+from gistmap.records import Link
+from gistmap.selection import Ranker, describe
+
+HERE = Path(__file__).parent
+A_TOPIC = 130
+PROMINENT = 80
+
+
+def folder_of(data: Path, topic: str) -> Path:
+    special = {"sleep": HERE.parent / "examples" / "sleep", "papers": data.parent / "papers"}
+    return special.get(topic, data / "maps" / "docs" / topic)
+
+
+def wording(link: Link) -> str:
+    return f"{link.source.label} / {link.label} / {link.target.label}"
+
+
+def digest(sentence: str, link: Link) -> str:
+    return hashlib.sha256(f"{sentence} {wording(link)}".encode()).hexdigest()[:10]
+
+
+def sample(data: Path, topic: str, labelled: set[str]) -> Iterator[str]:
+    """Links that a map might use: each pair's best, between concepts that rank high."""
+    corpus = pipeline.parse(pipeline.read(folder_of(data, topic), None))
+    graph = pipeline.connect(corpus, Grouper("lemma", fitting=False))
+    ranks = np.argsort(np.argsort(-Ranker.shipped().score(describe(graph)), kind="stable"))
+    pairs = sorted(graph.statements, key=lambda pair: max(PROMINENT, *ranks[list(pair)]))
+    found = [
+        statement
+        for pair in pairs[: 2 * A_TOPIC]
+        for statement in sorted(graph.statements[pair], key=lambda s: -s.link.confidence)[:2]
+        if digest(statement.sentence.text, statement.link) not in labelled
+    ]
+    for statement in random.Random(0).sample(found[: 2 * A_TOPIC], min(A_TOPIC, len(found))):
+        name = digest(statement.sentence.text, statement.link)
+        yield f"{topic}\t{name}\t{wording(statement.link)}\t{statement.evidence().sentence}\n"
+
+
+def train(data: Path, verdicts: dict[tuple[str, str], str]) -> None:
+    cases = {
+        (topic, name): link
+        for topic in sorted({topic for topic, _ in verdicts})
+        for sentences in pipeline.parse(pipeline.read(folder_of(data, topic), None)).values()
+        for sentence in sentences
+        for proposition in sentence.propositions
+        for link in proposition.links
+        if (topic, name := digest(sentence.text, link)) in verdicts
+    }
+    vectorizer = DictVectorizer(sparse=False)
+    cues = vectorizer.fit_transform([dict.fromkeys(link.cues, 1) for link in cases.values()])
+    good = np.array([verdicts[case] == "ok" for case in cases])
+    model = LogisticRegression(C=0.4, max_iter=1000)
+    topics = [topic for topic, _ in cases]
+    held_out = cross_val_predict(
+        model, cues, good, groups=topics, cv=GroupKFold(10), method="predict_proba"
+    )[:, 1]
+    print(
+        f"{len(cases)} of {len(verdicts)} labelled links are still found; {good.mean():.0%} good."
+    )
+    print(f"On topics held out, AUC {roc_auc_score(good, held_out):.3f}, and by confidence:")
+    for low in (0.0, 0.2, 0.4, 0.6, 0.8):
+        band = (low <= held_out) & (held_out < low + 0.2)
+        print(f"  {low:.1f} to {low + 0.2:.1f}: {good[band].mean():.0%} of {band.sum()} are good")
+
+    model.fit(cues, good)
+    weights = zip(vectorizer.feature_names_, model.coef_[0].round(2).tolist(), strict=True)
+    stored = {
+        "bias": round(model.intercept_[0], 2),
+        "weights": {cue: weight for cue, weight in weights if abs(weight) >= 0.05},
+    }
+    target = Path(extraction.__file__).with_name("confidence.json")
+    target.write_text(json.dumps(stored, indent=1) + "\n", "utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--sample", type=Path, metavar="FILE")
+    parser.add_argument("--topics", nargs="*", default=[], help="Those to sample.")
+    options = parser.parse_args()
+    rows = map(str.split, (HERE / "labels" / "links.tsv").read_text("utf-8").splitlines())
+    verdicts = {(topic, name): verdict for topic, name, verdict in rows}
+    if options.sample:
+        labelled = {name for _, name in verdicts}
+        lines = (line for topic in options.topics for line in sample(options.data, topic, labelled))
+        options.sample.write_text("".join(lines), "utf-8")
+    else:
+        train(options.data, verdicts)
+
+
+if __name__ == "__main__":
+    main()
