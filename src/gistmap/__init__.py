@@ -8,6 +8,7 @@ from gistmap.records import ConceptMap
 
 if TYPE_CHECKING:
     from gistmap.adapting import Fit, fit
+    from gistmap.extracting import Extraction, extract
     from gistmap.grouping import Grouping, Merge
     from gistmap.merging import group
     from gistmap.pipeline import summarize
@@ -15,11 +16,13 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ConceptMap",
+    "Extraction",
     "Fit",
     "GistmapError",
     "Grouping",
     "Merge",
     "WordVectors",
+    "extract",
     "fit",
     "group",
     "load_vectors",
@@ -28,10 +31,12 @@ __all__ = [
 
 # These bring NumPy and numba with them, which `gistmap --help` should not wait for.
 _HOMES = {
+    "Extraction": "gistmap.extracting",
     "Fit": "gistmap.adapting",
     "Grouping": "gistmap.grouping",
     "Merge": "gistmap.grouping",
     "WordVectors": "gistmap.vectors",
+    "extract": "gistmap.extracting",
     "fit": "gistmap.adapting",
     "group": "gistmap.merging",
     "load_vectors": "gistmap.vectors",

@@ -6,11 +6,14 @@ import sys
 import typer
 
 from gistmap.cli.download import download
+from gistmap.cli.evaluate import evaluate_maps
+from gistmap.cli.extract import extract_clauses
 from gistmap.cli.fit import fit_vectors
 from gistmap.cli.group import group_phrases
 from gistmap.cli.map import map_documents
 from gistmap.cli.similarity import score_similarity
 from gistmap.cli.terminal import say, show_notes
+from gistmap.cli.train import train_ranker
 from gistmap.errors import GistmapError, UsageError
 
 app = typer.Typer(
@@ -22,9 +25,12 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("map")(map_documents)
+app.command("extract")(extract_clauses)
 app.command("group")(group_phrases)
 app.command("fit")(fit_vectors)
 app.command("similarity")(score_similarity)
+app.command("evaluate")(evaluate_maps)
+app.command("train")(train_ranker)
 app.command()(download)
 
 

@@ -1,0 +1,53 @@
+"""`gistmap extract`"""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gistmap.atomic import check_writable, replacing
+from gistmap.cli.terminal import progress_bars, say
+from gistmap.errors import UsageError
+from gistmap.storage import DEFAULT_PARSER
+
+
+def extract_clauses(
+    paths: Annotated[list[Path], typer.Argument(help="Files, and folders to read recursively.")],
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write them as .jsonl.")
+    ] = None,
+    parser: Annotated[
+        str, typer.Option(metavar="MODEL", help="A spaCy model's name or folder.")
+    ] = DEFAULT_PARSER,
+) -> None:
+    """List every clause, whatever its status, as a line of JSON. Without -o, print them.
+
+    Example: gistmap extract docs/ -o clauses.jsonl
+    """
+    from gistmap.reading import find_files
+
+    files = find_files(paths)
+    if output is not None:
+        if output.suffix.lower() != ".jsonl":
+            raise UsageError(f"Cannot write {output}: the file's name must end in .jsonl.")
+        check_writable(output, files)
+
+    with progress_bars() as progress:
+        from gistmap.extracting import extract
+
+        clauses = extract(files, parser=parser, progress=progress)
+    if not clauses:
+        say("Found no clauses. gistmap needs English prose in whole sentences.")
+    # A file name that is not UTF-8 holds lone surrogates; this spells them as JSON does.
+    lines = (
+        f"{json.dumps(asdict(clause), ensure_ascii=False)}\n".encode(errors="backslashreplace")
+        for clause in clauses
+    )
+    if output is None:
+        typer.get_binary_stream("stdout").writelines(lines)
+        return
+    with replacing(output) as draft, draft.open("wb") as file:
+        file.writelines(lines)
+    say(f"Wrote {output}")
