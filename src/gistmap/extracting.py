@@ -1,7 +1,7 @@
 """Documents in, every clause out, whether or not a map would use it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gistmap import pipeline
 from gistmap.lemmas import lemma_key
@@ -59,15 +59,20 @@ def extract(
 
 def flatten(document: Document, sentence: Sentence, clause: Proposition) -> Extraction:
     name = document.path if document.part is None else f"{document.path}#{document.part}"
-    place = name, sentence.page, sentence.text
-    whole = clause.subject, clause.relation, clause.object, clause.status
+    parts = clause.subject, clause.relation, clause.object
+    whole = Extraction(name, sentence.page, sentence.text, *parts, status=clause.status)
     if not clause.links:
-        return Extraction(*place, *whole)
+        return whole
     link = clause.links[0]
     inverse = _runs_backwards(link, clause)
     first, second = (link.target, link.source) if inverse else (link.source, link.target)
-    return Extraction(
-        *place, *whole, first.label, second.label, link.label, inverse, link.confidence
+    return replace(
+        whole,
+        subject_concept=first.label,
+        object_concept=second.label,
+        label=link.label,
+        inverse=inverse,
+        confidence=link.confidence,
     )
 
 
