@@ -1,15 +1,21 @@
 """Describes each concept by numbers that do not depend on the collection's size or genre."""
 
 import math
+import re
 from collections import Counter
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gistmap.lexicons import wordnet_senses
 from gistmap.selection.graph import ConceptGraph
 
 Column = NDArray[np.float64]
+
+_EXAMPLE = re.compile(r"\b(?:[Ff]or (?:example|instance)|[Yy]our?|I|such as)\b|[?“\"]")
+_FIGURES = re.compile(r"\d")
+_LISTING = re.compile(r":|\b(?:two|three|four|five|includes?|types|kinds)\b")
 
 _YARDSTICK = 25
 """Counts are taken relative to the count at this rank, which is about where a map ends."""
@@ -17,7 +23,7 @@ _YARDSTICK = 25
 
 def describe(graph: ConceptGraph) -> dict[str, Column]:
     """A column for each feature and a row for each concept."""
-    return _usage(graph) | _wording(graph) | _centrality(graph) | _typicality(graph)
+    return _usage(graph) | _places(graph) | _meaning(graph) | _wording(graph) | _centrality(graph) | _typicality(graph)
 
 
 def relative(counts: Column) -> Column:
@@ -53,6 +59,52 @@ def _usage(graph: ConceptGraph) -> dict[str, Column]:
         "share definite": tally("definite") / (counts + 1),
         "share plural": tally("plural") / counts,
         "share proper": tally("proper") / counts,
+    }
+
+
+def _places(graph: ConceptGraph) -> dict[str, Column]:
+    """Where in its sections a concept stands, and in what sort of sentence."""
+    mentions, n = graph.census.mentions, len(graph.members)
+    concept, number = graph.groups[mentions["phrase"]], mentions["sentence"]
+    counts = np.bincount(concept, minlength=n)
+    sentences = [sentence for document in graph.census.corpus.values() for sentence in document]
+    opens = [at == 0 or s.heading for d in graph.census.corpus.values() for at, s in enumerate(d)]
+    section = np.cumsum(opens) - 1
+    depth = (np.arange(len(sentences)) - np.flatnonzero(opens)[section])[number]
+    company = np.bincount(number, minlength=len(sentences))
+
+    def share(values: Column) -> Column:
+        return np.bincount(concept, values, n) / (counts + 2.0)
+
+    def sort_of(pattern: re.Pattern[str]) -> Column:
+        return share(np.array([bool(pattern.search(s.text)) for s in sentences], float)[number])
+
+    sections = np.bincount(np.unique(section[number] * n + concept) % n, minlength=n)
+    main = np.argsort(-counts, kind="stable")[:3]
+    with_main = np.bincount(number, np.isin(concept, main), len(sentences)) > 0
+    return {
+        "sections": relative(sections.astype(float)),
+        "opens sections": share((depth > 0) * 1 / np.maximum(depth, 1)),
+        "whole heading": share(mentions["heading"] * (company[number] == 1)),
+        "in a title": share(mentions["heading"] * (mentions["position"] == 0)),
+        "with a main concept": share(with_main[number]),
+        "in examples": sort_of(_EXAMPLE),
+        "in figures": sort_of(_FIGURES),
+        "in listings": sort_of(_LISTING),
+    }
+
+
+def _meaning(graph: ConceptGraph) -> dict[str, Column]:
+    """What WordNet knows of the label."""
+    senses = [wordnet_senses(phrases[0].label) for phrases in graph.members]
+    categories = np.array([found[0].category if found else "" for found in senses])
+    proper = np.array([phrases[0].proper for phrases in graph.members])
+    return {
+        "in WordNet": (categories != "") * 1.0,
+        "senses": np.log1p([len(found) for found in senses]),
+        "kind of person": ((categories == "noun.person") & ~proper) * 1.0,
+        "place": (categories == "noun.location") * 1.0,
+        "not a noun": np.array([bool(found) and found[0].pos != "noun" for found in senses], float),
     }
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistmap.lemmas import lemma_key
+from gistmap.lexicons import wordnet_senses
 from gistmap.records import Evidence, Link, Sentence, Span
 from gistmap.selection.census import Census, Phrase
 
@@ -45,7 +46,7 @@ class Statement:
 class ConceptGraph:
     """Phrase p has unit vector `vectors[p]` and belongs to concept `groups[p]`.
 
-    `members[c]` are the phrases of concept c, commonest first.
+    `members[c]` are the phrases of concept c, the one that names it first.
     """
 
     census: Census
@@ -62,8 +63,7 @@ def build_graph(
     members: list[list[Phrase]] = [[] for _ in range(groups.max(initial=-1) + 1)]
     for phrase, group in zip(census.phrases, groups.tolist(), strict=True):
         members[group].append(phrase)
-    for phrases in members:
-        phrases.sort(key=_precedence)
+    members = list(map(_in_naming_order, members))
     statements: dict[Pair, list[Statement]] = defaultdict(list)
     for statement in _statements(census, groups):
         a, b = sorted((statement.source, statement.target))
@@ -71,9 +71,21 @@ def build_graph(
     return ConceptGraph(census, groups, vectors, members, dict(sorted(statements.items())))
 
 
-def _precedence(phrase: Phrase) -> tuple[float, int]:
-    """The commonest phrase names a concept, but an acronym must be far the commonest."""
-    return -phrase.count / (6 if phrase.label.isupper() else 1), len(phrase.label)
+def _in_naming_order(phrases: list[Phrase]) -> list[Phrase]:
+    """The commonest first, unless it is a surname or an obscure acronym that another spells out."""
+    phrases.sort(key=lambda phrase: (-phrase.count, len(phrase.label)))
+    short = phrases[0]
+    if len(phrases) > 1 and " " not in short.label and not _is_household_name(short.label):
+        for phrase in phrases:
+            words = phrase.label.split()
+            if 1 < len(words) and (short.label.isupper() or (short.proper and len(words) <= 3)):
+                return [phrase, *(other for other in phrases if other is not phrase)]
+    return phrases
+
+
+def _is_household_name(word: str) -> bool:
+    """As "DNA" and "Darwin" are."""
+    return any(sense.spelling == word for sense in wordnet_senses(word))
 
 
 def _statements(census: Census, groups: NDArray[np.int64]) -> Iterator[Statement]:

@@ -51,10 +51,11 @@ def _surnames(phrases: Sequence[Phrase]) -> dict[str, Hashable]:
 
 
 def _is_personal(name: str) -> bool:
-    """True of "Karl Lashley" and "Emperor Nero", and not of "South Korea"."""
+    """True of "Karl Lashley", "Emperor Nero" and "Typhoon Imbudo", and not of "South Korea"."""
     if senses := wordnet_senses(name):
         return senses[0].category == "noun.person"
-    return all(
+    *first, last = map(wordnet_senses, name.split())
+    return (not last and len(first) == 1) or all(
         not senses or any(sense.category == "noun.person" for sense in senses)
-        for senses in map(wordnet_senses, name.split())
+        for senses in (*first, last)
     )
