@@ -8,7 +8,6 @@ With --sample, write links that have no verdict yet, to be labelled.
 import argparse
 import hashlib
 import json
-import random
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,8 +23,7 @@ from gistmap.records import Link
 from gistmap.selection import Ranker, describe
 
 HERE = Path(__file__).parent
-A_TOPIC = 130
-PROMINENT = 80
+A_TOPIC = 70
 
 
 def folder_of(data: Path, topic: str) -> Path:
@@ -42,18 +40,14 @@ def digest(sentence: str, link: Link) -> str:
 
 
 def sample(data: Path, topic: str, labelled: set[str]) -> Iterator[str]:
-    """Links that a map might use: each pair's best, between concepts that rank high."""
+    """Links that a map might use: the best of each pair of concepts that rank high."""
     corpus = pipeline.parse(pipeline.read(folder_of(data, topic), None))
     graph = pipeline.connect(corpus, Grouper("lemma", fitting=False))
     ranks = np.argsort(np.argsort(-Ranker.shipped().score(describe(graph)), kind="stable"))
-    pairs = sorted(graph.statements, key=lambda pair: max(PROMINENT, *ranks[list(pair)]))
-    found = [
-        statement
-        for pair in pairs[: 2 * A_TOPIC]
-        for statement in sorted(graph.statements[pair], key=lambda s: -s.link.confidence)[:2]
-        if digest(statement.sentence.text, statement.link) not in labelled
-    ]
-    for statement in random.Random(0).sample(found[: 2 * A_TOPIC], min(A_TOPIC, len(found))):
+    best = (max(found, key=lambda s: s.link.confidence) for found in graph.statements.values())
+    fresh = [s for s in best if digest(s.sentence.text, s.link) not in labelled]
+    fresh.sort(key=lambda s: max(ranks[s.source], ranks[s.target]) / (0.1 + s.link.confidence) ** 2)
+    for statement in fresh[:A_TOPIC]:
         name = digest(statement.sentence.text, statement.link)
         yield f"{topic}\t{name}\t{wording(statement.link)}\t{statement.evidence().sentence}\n"
 
@@ -70,8 +64,11 @@ def train(data: Path, verdicts: dict[tuple[str, str], str]) -> None:
     }
     vectorizer = DictVectorizer(sparse=False)
     cues = vectorizer.fit_transform([dict.fromkeys(link.cues, 1) for link in cases.values()])
+    # There are many verbs and few examples of each, so their weights are held back further.
+    scale = np.array([0.6 if cue.startswith("says") else 1 for cue in vectorizer.feature_names_])
+    cues *= scale
     good = np.array([verdicts[case] == "ok" for case in cases])
-    model = LogisticRegression(C=0.4, max_iter=1000)
+    model = LogisticRegression(C=0.3, max_iter=1000)
     topics = [topic for topic, _ in cases]
     held_out = cross_val_predict(
         model, cues, good, groups=topics, cv=GroupKFold(10), method="predict_proba"
@@ -85,7 +82,9 @@ def train(data: Path, verdicts: dict[tuple[str, str], str]) -> None:
         print(f"  {low:.1f} to {low + 0.2:.1f}: {good[band].mean():.0%} of {band.sum()} are good")
 
     model.fit(cues, good)
-    weights = zip(vectorizer.feature_names_, model.coef_[0].round(2).tolist(), strict=True)
+    weights = zip(
+        vectorizer.feature_names_, (model.coef_[0] * scale).round(2).tolist(), strict=True
+    )
     stored = {
         "bias": round(model.intercept_[0], 2),
         "weights": {cue: weight for cue, weight in weights if abs(weight) >= 0.05},

@@ -50,7 +50,7 @@ class Mention:
     span: Span
     plural: bool = False
     proper: bool = False
-    definite: bool = False
+    determiner: str = ""
     subject: bool = False
     defined: bool = False
 

@@ -18,7 +18,7 @@ def find_aliases(text: str, mentions: Sequence[Mention]) -> Iterator[tuple[str, 
     yield from defined_acronyms(text)
     for mention in mentions:
         other = _OTHER_NAME.match(text, mention.span[1])
-        named = not mention.definite or " " in mention.label or mention.proper
+        named = mention.determiner != "the" or " " in mention.label or mention.proper
         if (
             other
             and mention.subject

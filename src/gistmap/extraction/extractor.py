@@ -6,11 +6,12 @@ from pathlib import Path
 
 from gistmap.extraction.aliases import find_aliases
 from gistmap.extraction.clauses import find_clauses, noun_text, whole_parts
-from gistmap.extraction.confidence import confidence
+from gistmap.extraction.confidence import rate
 from gistmap.extraction.links import clause_links
 from gistmap.extraction.mentions import find_phrases
-from gistmap.extraction.nominals import description_links, find_descriptions
+from gistmap.extraction.nominals import belonging_links, description_links, find_descriptions
 from gistmap.extraction.parser import Parser
+from gistmap.extraction.repairs import repair
 from gistmap.extraction.sentences import split_sentences
 from gistmap.extraction.sources import Context, is_anaphor, sources_of
 from gistmap.extraction.status import status_of
@@ -40,18 +41,21 @@ class Extractor:
 
 def analyse(sentence: Sentence, words: Sequence[Word], context: Context) -> Sentence:
     """The sentence with all that its tree shows. Moves `context` on past it."""
+    repair(words)
     mentions = tuple(phrase.mention() for phrase in find_phrases(words))
     sentence = replace(
         sentence,
         mentions=mentions,
-        propositions=() if sentence.heading else tuple(_propositions(words, context)),
+        propositions=()
+        if sentence.heading
+        else tuple(_propositions(sentence.text, words, context)),
         aliases=tuple(find_aliases(sentence.text, mentions)),
     )
     context.advance(sentence, words)
     return sentence
 
 
-def _propositions(words: Sequence[Word], context: Context) -> Iterator[Proposition]:
+def _propositions(text: str, words: Sequence[Word], context: Context) -> Iterator[Proposition]:
     for clause in find_clauses(words):
         sources = sources_of(clause.subject, clause.verb, context)
         if defined := clause.defines:
@@ -62,17 +66,22 @@ def _propositions(words: Sequence[Word], context: Context) -> Iterator[Propositi
         status = status_of(clause.verb)
         if status == "fact" and not sources and is_anaphor(clause.subject):
             status = "unresolved"
-        links = _ranked(clause_links(clause, sources))
+        links = _ranked(clause_links(clause, sources), text)
         for subject, relation, rest in whole_parts(clause):
             if rest:
                 yield Proposition(subject, relation, rest, status, links)
     for found in find_descriptions(words):
-        links = _ranked(description_links(found))
+        links = _ranked(description_links(found), text)
         if links or found.construction == "apposition":
             thing, kind = noun_text(found.thing, found.kind), noun_text(found.kind, found.thing)
             yield Proposition(thing, "is", kind, status_of(found.marker), links)
+    for link in _ranked(belonging_links(words), text):
+        marker = next(word for word in words if word.start == link.span[0])
+        yield Proposition(
+            link.source.label, link.label, link.target.label, status_of(marker), (link,)
+        )
 
 
-def _ranked(links: Iterable[Link]) -> tuple[Link, ...]:
-    rated = (replace(link, confidence=confidence(link.cues)) for link in links)
+def _ranked(links: Iterable[Link], text: str) -> tuple[Link, ...]:
+    rated = (rate(link, text) for link in links)
     return tuple(sorted(rated, key=lambda link: -link.confidence))

@@ -10,16 +10,19 @@ from gistmap.extraction.targets import LONGEST_LABEL, Target, is_idle, targets_o
 from gistmap.extraction.tree import Word, span_of, spell
 from gistmap.extraction.vocabulary import DEMONSTRATIVES, NARROWING_WORDS, NEGATIONS
 from gistmap.inflection import conjugate
+from gistmap.lexicons import load_wordnet
 from gistmap.records import Link
 
 _ARTICLES = ("a", "an", "the")
 _POSSESSIVES = ("its", "their", "his", "her", "our", "your", "my")
+_POINTING = NARROWING_WORDS | DEMONSTRATIVES
+_UNCLEAR = ("it", "them", "him", "this", "these", "those", "what", "such", "following", "either")
 _FILLERS = ("various", "several", "many", "numerous", "specific", "particular", "multiple")
 _CONTRACTIONS = {"n't": "not", "ca": "can", "wo": "will", "'s": "is", "'re": "are", "'ll": "will"}
 
 
 def clause_links(clause: Clause, sources: Sequence[Source]) -> Iterator[Link]:
-    if not sources or naming_complement(clause.verb):
+    if not sources or naming_complement(clause.verb) or not _is_well_formed(clause):
         return
     predicate = [word for word in clause.predicate if not is_idle(word)]
     context = tuple(_context(clause))
@@ -42,6 +45,20 @@ def clause_links(clause: Clause, sources: Sequence[Source]) -> Iterator[Link]:
                     source.carried,
                     (*context, *source.cues, *target.cues, *wording),
                 )
+
+
+def _is_well_formed(clause: Clause) -> bool:
+    """Whether the verb has a form that its construction allows. If not, the parse is wrong."""
+    verb, first = clause.verb, _first_verb(clause.predicate)
+    if "verb" not in load_wordnet().parts_of_speech(verb.lemma) and verb.lemma == verb.lower:
+        return verb.tag in ("VBD", "VBN") and "-" not in verb.text
+    if clause.construction in ("participle", "adverbial"):
+        return verb.tag == "VBG" or (verb.tag == "VBN" and not verb.kid("dobj"))
+    return clause.is_finite and first.tag not in ("VBN", "VBG")
+
+
+def _first_verb(predicate: Sequence[Word]) -> Word:
+    return next(word for word in predicate if word.is_verb or word.tag == "MD")
 
 
 def _targets(clause: Clause) -> Iterator[Target]:
@@ -68,18 +85,25 @@ def _without_determiner(target: Target, clause: Clause) -> Sequence[Word]:
 
 def _can_be_label(way: Sequence[Word]) -> bool:
     return not any(
-        (word.is_punctuation and word.tag != "POS")
-        or word.lower in ("it", "them", "him", "this", "these", "those", "what")
-        for word in way
-    ) and not (way and (way[-1].tag == "CC" or way[-1].lemma == "do"))
+        (word.is_punctuation and word.tag != "POS") or word.lower in _UNCLEAR for word in way
+    ) and not (way and _dangles(way[-1]))
+
+
+def _dangles(last: Word) -> bool:
+    modifies_target = last.dep == "advmod" and last.head.index > last.index
+    return modifies_target or last.tag == "CC" or last.lemma == "do"
 
 
 def _lead(clause: Clause, predicate: Sequence[Word], plural: bool) -> tuple[list[str], bool]:
     """The predicate as a finite verb, and whether that verb is in the present tense."""
     words = [_CONTRACTIONS.get(word.lower, word.lower) for word in predicate]
     if clause.is_finite:
-        first = next(word for word in predicate if word.is_verb or word.tag == "MD")
-        return words, first.tag in ("VBZ", "VBP", "VB") or first.lower in ("was", "were")
+        first = _first_verb(predicate)
+        present = first.tag in ("VBZ", "VBP", "VB") or first.lower in ("was", "were")
+        if present and (clause.subject.kid("conj") or clause.construction == "relative"):
+            at = predicate.index(first)
+            words[at] = conjugate(words[at], plural)
+        return words, present
     past = any(word.tag == "VBD" and word.head is word for word in clause.verb.sentence)
     if past or clause.verb.tag != "VBG":
         return [conjugate("was" if past else "is", plural), *words], True
@@ -105,7 +129,12 @@ def _context(clause: Clause) -> Iterator[str]:
         if child.index < clause.subject.index and child.dep in ("prep", "advcl"):
             opener = child.first.lower
             idle = opener in ("for", "in") and child.last.index - child.index == 1
-            yield "opens idly" if idle else f"opens with {child.dep}"
+            narrows = any(word.lower in _POINTING for word in child.subtree())
+            yield "opens idly" if idle else f"opens with {child.dep}{' narrowly' * narrows}"
+    if marker := verb.first_conjunct.kid("mark"):
+        yield f"follows {marker.lower}"
+    if verb.lemma == "be" and clause.subject.kid("conj"):
+        yield "joint subject of be"
     if any(child.first.lower == "when" for child in verb.kids("advcl")):
         yield "holds when"
     if any(word.lower in ("you", "your", "i", "my", "me") for word in verb.sentence):

@@ -13,6 +13,7 @@ from gistmap.extraction.vocabulary import (
     VAGUE_ADJECTIVES,
 )
 from gistmap.lemmas import word_key
+from gistmap.lexicons import wordnet_senses
 from gistmap.records import Mention
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
@@ -23,7 +24,7 @@ _NUMERAL = re.compile(r"\d{1,3}|[IVX]{1,4}|[A-H]")
 _LONGEST = 5
 
 _EMPTY = frozenset(map(word_key, EMPTY_NOUNS))
-_NAME = re.compile(r"[\w][\w'’.&/+ -]*")
+_NAME = re.compile(r"(?!.* [/-] )\w[\w'’.&/+ -]*")
 _POINTER_OR_DATE = re.compile(
     r"(?:fig(?:ure)?|table|chapter|section|appendix|page|step|equation|algorithm)s?\.? [\dA-Z]\b.*"
     r"|(?:(?:early|late|mid)[ -])?(?:\d+ )?(?:january|february|march|april|may|june|july|august"
@@ -42,13 +43,13 @@ class Phrase:
 
     def mention(self) -> Mention:
         head = self.head
-        determiner = head.kid("det")
+        determiner = head.kid("det", "poss", "nummod")
         return Mention(
             label=spell(self.words),
             span=span_of(self.words),
             plural=head.tag in ("NNS", "NNPS"),
             proper=head.tag.startswith("NNP") and not head.text.islower(),
-            definite=determiner is not None and determiner.lower == "the",
+            determiner=determiner.lower if determiner else "",
             subject=head.first_conjunct.dep in SUBJECTS,
             defined=_is_defined(head),
         )
@@ -79,13 +80,15 @@ def base_phrases(head: Word) -> list[Phrase]:
     """The noun with the modifiers that say what kind it is: one phrase a coordinated modifier."""
     words = _core(head)
     joints = [at for at, word in enumerate(words) if word.lower in ("and", "or", ",")]
-    if not joints:
+    if not joints or all(word.text[0].isupper() or word.lower == "and" for word in words):
         return _named(head, words)
     # In "visible and infrared satellite imagery", the last modifier is the one to swap.
     last_item = words[joints[-1] + 1 :]
     shared = last_item[1:]
     if words[joints[-1]].lower == "," or not shared:
         return _named(head, last_item)
+    if not words[joints[0] - 1].tag.startswith(("JJ", "VB")):
+        return []  # "Fertilization and seed development" is two phrases, misread as one.
     starts, ends = [0, *(at + 1 for at in joints)], [*joints, len(words) - len(shared)]
     return [
         phrase
@@ -109,11 +112,13 @@ def of_phrases(head: Word) -> list[Phrase]:
 
 
 def shorter_phrases(phrase: Phrase) -> Iterator[Phrase]:
-    """The phrase less its leading modifiers, which a label can take over. Names stay whole."""
+    """The phrase less its leading adjectives, which a label can take over. Terms stay whole."""
+    words = phrase.words
     if not phrase.head.tag.startswith("NNP"):
-        for at, word in enumerate(phrase.words[1:], 1):
-            if word.index <= phrase.head.index and word.tag != "POS":
-                yield from _named(phrase.head, phrase.words[at:])
+        for at, word in enumerate(words[:-1]):
+            if word.tag not in ("JJ", "VBN") or wordnet_senses(spell(words[at:])):
+                return
+            yield from _named(phrase.head, words[at + 1 :])
 
 
 def given_names(noun: Word) -> list[Word]:
@@ -189,6 +194,8 @@ def _without_vague(words: Sequence[Word]) -> Sequence[Word]:
 def _named(head: Word, words: Sequence[Word]) -> list[Phrase]:
     """The phrase of these words, if they can name a concept."""
     words = [word for word in words if word.text not in '"“”']
+    if words and words[0].tag.startswith("W"):
+        return []
     if words and words[-1].index <= head.index + 1:
         words = _without_vague(words)
     label = spell(words)

@@ -4,12 +4,12 @@ A small parser guesses at a rare word from its letters, and takes "ribosomes" fo
 Shown "companies" in its place, it finds the right tree.
 """
 
+from bisect import bisect
 from functools import cache, lru_cache
 
 from gistmap.lexicons import load_wordnet
 
 _RARE = 10 ** (3.9 - 9)  # About eight uses in a million words.
-_EVERYDAY = 10 ** (4.7 - 9)
 _ENDINGS = {
     "noun": (("s", ""), ("es", ""), ("ies", "y"), ("a", "um"), ("a", "on"), ("i", "us"), ("e", "")),
     "verb": (("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""), ("ied", "y"),
@@ -64,8 +64,9 @@ def stand_in(word: str, opens_sentence: bool) -> str:
     return shown.capitalize() if word[0].isupper() else shown
 
 
-def is_everyday(word: str) -> bool:
-    return _frequencies().get(word, 0) > _EVERYDAY
+def familiarity(word: str) -> int:
+    """From 0 for a word used under once in 300,000, to 3 for one used over once in 10,000."""
+    return bisect((3e-6, 2e-5, 1e-4), _frequencies().get(word.lower(), 0))
 
 
 def _common_word_like(word: str) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from gistmap.extraction.mentions import (
     SUBJECTS,
@@ -17,7 +18,10 @@ from gistmap.extraction.targets import LONGEST_LABEL, list_members
 from gistmap.extraction.tree import Word, span_of, spell
 from gistmap.extraction.vocabulary import DEMONSTRATIVES, KIND_NOUNS, NARROWING_WORDS
 from gistmap.inflection import conjugate
+from gistmap.lexicons import wordnet_senses
 from gistmap.records import Link, Mention
+
+_PARTS = ("noun.body", "noun.substance", "noun.artifact", "noun.plant", "noun.animal")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,34 @@ class Description:
 def find_descriptions(sentence: Sequence[Word]) -> Iterator[Description]:
     for noun in filter(is_nominal, sentence):
         yield from _names(noun) or _examples(noun) or _appositions(noun) or _reversed(noun)
+
+
+def belonging_links(sentence: Sequence[Word]) -> Iterator[Link]:
+    """From "the nucleus of a cell" or "the cell's nucleus", that a cell has a nucleus."""
+    for part in filter(is_nominal, sentence):
+        senses = wordnet_senses(part.lemma)
+        if part.tag.startswith("NNP") or not senses or senses[0].category not in _PARTS:
+            continue
+        inside = part.object_of("of", "in", "within", "inside")
+        whole = inside if inside and part.after is inside.head else part.kid("poss")
+        if whole is None or not is_nominal(whole) or whole.tag.startswith("NNP"):
+            continue
+        marker = whole.kid("case") or whole.head
+        definite = any(word.lower == "the" for word in part.kids("det"))
+        if marker.lower == "of" and not definite:
+            continue
+        for source, phrase in product(_sources(whole), base_phrases(part)):
+            verb = "have" if marker.lower in ("of", "'s", "'") else "contain"
+            label = conjugate(verb, source.mention.plural)
+            cues = ("belonging", f"belongs {marker.lower}", f"part is {senses[0].category}")
+            yield Link(
+                source.mention,
+                label,
+                phrase.mention(),
+                span_of([marker]),
+                True,
+                cues=cues + source.cues,
+            )
 
 
 def description_links(description: Description) -> Iterator[Link]:

@@ -11,7 +11,6 @@ from gistmap.extraction.mentions import (
     is_nominal,
     of_phrases,
 )
-from gistmap.extraction.morphology import is_everyday
 from gistmap.extraction.tree import Word
 from gistmap.extraction.vocabulary import (
     DEMONSTRATIVES,
@@ -47,7 +46,12 @@ class Context:
         self.topic = sources[0] if len(sources) == 1 else None
         for mention in () if sentence.heading else sentence.mentions:
             name, _, kind = mention.label.rpartition(" ")
-            if mention.definite and name.istitle() and " of" not in name and "’" not in name:
+            if (
+                mention.determiner == "the"
+                and name.istitle()
+                and " of" not in name
+                and "’" not in name
+            ):
                 self.names[kind.lower()] = mention
 
 
@@ -146,8 +150,8 @@ def _losses(noun: Word, kept: Sequence[Word], verb: Word | None) -> Iterator[str
         yield "source indefinite"
     else:
         yield f"source bare {noun.tag}"
-    if len(kept) == 1 and is_everyday(noun.lemma):
-        yield "source everyday word"
+    if kept[-1].index - kept[0].index >= len(kept):
+        yield "source shares its head"
     for child in noun.children:
         if child in kept or child.is_punctuation or (verb and verb in child.subtree()):
             continue

@@ -18,11 +18,16 @@ from gistmap.extraction.mentions import (
     of_phrases,
     shorter_phrases,
 )
-from gistmap.extraction.morphology import is_everyday
 from gistmap.extraction.tree import Word, spell, trimmed
-from gistmap.extraction.vocabulary import DISCOURSE_ADVERBS, LIST_PREPOSITIONS
+from gistmap.extraction.vocabulary import (
+    DISCOURSE_ADVERBS,
+    JOINING_WORDS,
+    LIST_PREPOSITIONS,
+    NEEDED_PREPOSITIONS,
+    RELATIONAL_NOUNS,
+)
 
-LONGEST_LABEL = 7
+LONGEST_LABEL = 8
 _STEPS = (
     "dobj", "dative", "attr", "acomp", "oprd", "prep", "agent", "pobj", "pcomp", "xcomp", "acl",
     "advmod",
@@ -48,7 +53,9 @@ def list_members(preposition: Word) -> Word | None:
     such_as = (
         preposition.lower == "as" and preposition.before and preposition.before.lower == "such"
     )
-    return preposition.kid("pobj") if such_as or preposition.lower in LIST_PREPOSITIONS else None
+    likens = preposition.lower == "like" and preposition.before and preposition.before.text == ","
+    lists = such_as or (preposition.lower in LIST_PREPOSITIONS and not likens)
+    return preposition.kid("pobj") if lists else None
 
 
 def _settings(verb: Word) -> Iterator[Target]:
@@ -72,21 +79,24 @@ def _descend(
             continue
         if child.first.index - verb.index - len(cut) > 2 * LONGEST_LABEL:
             return
-        if not _is_step(child, node, verb):
+        if not _is_step(child, node, verb) or (child.kid("conj") and _takes_together(node)):
             continue
         for item in child.conjuncts():
             skipped, listed = cut, cues
             if item is not child:
-                if item.is_verb != child.is_verb or node.lower in ("between", "among"):
+                if item.is_verb != child.is_verb:
                     continue
                 skipped = cut | frozenset(range(child.first.index, item.first.index))
                 listed = (*cues, "target listed")
-            elif node.lower in ("between", "among") and child.kid("conj"):
-                continue
             if is_nominal(item):
                 yield from _noun_targets(verb, item, skipped, listed)
             if item.index > node.index:
                 yield from _descend(verb, item, skipped, listed)
+
+
+def _takes_together(node: Word) -> bool:
+    """Whether what follows is true of a list as a whole, and not of each item."""
+    return node.lemma in JOINING_WORDS or (node.lower == "of" and node.head.lemma in JOINING_WORDS)
 
 
 def _is_step(child: Word, node: Word, verb: Word) -> bool:
@@ -107,7 +117,8 @@ def _noun_targets(
     verb: Word, noun: Word, cut: frozenset[int], cues: tuple[str, ...]
 ) -> Iterator[Target]:
     whole = base_phrases(noun)
-    for phrase in [*of_phrases(noun), *whole]:
+    # "Is the / loss of memory" is better cut as "is the loss of / memory".
+    for phrase in [*(of_phrases(noun) if noun.first_conjunct.dep != "attr" else ()), *whole]:
         yield _target(verb, phrase, cut, cues)
     if len(whole) == 1:
         for phrase in shorter_phrases(whole[0]):
@@ -173,7 +184,13 @@ def _leftovers(verb: Word, phrase: Phrase) -> Iterator[str]:
         yield "complement left out"
     if last.after and last.after.dep == "prep" and last.after.head is verb and verb.kid("dobj"):
         yield "object then preposition"
-    if len(phrase.words) == 1 and is_everyday(phrase.head.lemma):
-        yield "target everyday word"
+    later = (word.lower for word in verb.kids("prep", "dative") if word.index > last.index)
+    nearby = [after.lower] if after else []
+    if any(f"{verb.lemma}:{word}" in NEEDED_PREPOSITIONS for word in (*later, *nearby)):
+        yield "needed preposition left out"
+    if phrase.head.lemma in RELATIONAL_NOUNS and after and not after.is_punctuation:
+        yield "target needs its complement"
+    if phrase.words[-1].index - phrase.words[0].index >= len(phrase.words):
+        yield "target shares its head"
     if spell(phrase.words).count(" of ") and phrase.words[-1] is not phrase.head:
         yield "target with of"

@@ -19,7 +19,7 @@ KIND_NOUNS = _words("""
 
 # Alone, or with nothing but a vague adjective, these name no concept.
 EMPTY_NOUNS = QUANTITY_NOUNS | KIND_NOUNS | _words("""
-    thing way order case fact point matter issue question answer problem reason result effect
+    theory thing way order case fact point matter issue question answer problem reason result effect
     impact influence purpose role function use need idea concept term word name sense basis
     level degree extent rate size percent percentage half third quarter total average rest
     remainder other one ones something anything nothing everything someone anyone everyone
@@ -78,6 +78,36 @@ DISCOURSE_ADVERBS = _words("""
     already instead too so consequently finally essentially basically both all each either
     themselves itself nevertheless furthermore moreover likewise similarly here there further
     certainly clearly obviously subsequently later soon eventually ultimately first
+""")
+
+# "A mixture of oil and water" is no mixture of oil.
+JOINING_WORDS = _words("""
+    between among combination mixture mix blend sum union fusion ratio balance interaction
+    intersection compare combine connect link join separate distinguish contrast integrate
+""")
+
+# Followed by its preposition, each of these says something else without it.
+NEEDED_PREPOSITIONS = frozenset(
+    f"{verb}:{preposition}"
+    for preposition, verbs in {
+        "as": "see view describe regard define treat use identify classify perceive consider know",
+        "to": "compare liken link attach send convert transfer add attribute apply bring give "
+        "connect expose limit relate move pass carry transport deliver return devote owe assign",
+        "into": "convert divide turn transform break separate organize put translate split sort",
+        "with": "provide associate compare share replace combine equate confuse supply link fill",
+        "from": "prevent protect separate distinguish keep take remove stop derive range obtain",
+        "in": "place put keep find",
+        "on": "place put base spend focus have",
+        "for": "blame mistake substitute prepare criticize exchange",
+    }.items()
+    for verb in verbs.split()
+)
+
+# These mostly name a concept only with what follows them: "risk of stroke".
+RELATIONAL_NOUNS = _words("""
+    risk loss production development formation release amount access support control evidence
+    knowledge understanding information belief feeling symptom history demand growth exposure
+    movement concentration sequence copy expression awareness attention interest experience
 """)
 
 NAMING_VERBS = _words("call term name know dub refer")

@@ -16,7 +16,7 @@ from gistmap.records import Mention, Sentence
 Corpus = Mapping[int, Sequence[Sentence]]
 """The sentences of each document, by its id."""
 
-FLAGS = ("plural", "proper", "definite", "subject", "defined", "heading")
+FLAGS = ("plural", "proper", "definite", "bare", "subject", "defined", "heading")
 _MENTION = np.dtype(
     [("phrase", "i4"), ("document", "i4"), ("sentence", "i4"), ("position", "f4")]
     + [(flag, "?") for flag in FLAGS]
@@ -72,12 +72,15 @@ def take_census(corpus: Corpus) -> Census:
             for m in sentence.mentions:
                 phrase = index[key_of(m.label)]
                 spellings[phrase][(*_spelling(m, sentence), m.plural)] += 1
-                flags = (m.plural, m.proper, m.definite, m.subject, m.defined, sentence.heading)
+                definite, bare = m.determiner == "the", not (m.determiner or m.plural)
+                flags = (m.plural, m.proper, definite, bare, m.subject, m.defined, sentence.heading)
                 rows.append((phrase, document, number + at, at / len(sentences), *flags))
         number += len(sentences)
         blocks.append(np.array(rows, _MENTION))
-    phrases = [_phrase(key, spellings[at]) for at, key in enumerate(keys)]
-    return Census(corpus, phrases, np.concatenate(blocks), sorted(aliases))
+    mentions = np.concatenate(blocks)
+    bare_uses = np.bincount(mentions["phrase"], mentions["bare"], len(keys)).tolist()
+    phrases = [_phrase(key, spellings[at], bare_uses[at]) for at, key in enumerate(keys)]
+    return Census(corpus, phrases, mentions, sorted(aliases))
 
 
 def _spelling(mention: Mention, sentence: Sentence) -> tuple[bool, str]:
@@ -88,13 +91,13 @@ def _spelling(mention: Mention, sentence: Sentence) -> tuple[bool, str]:
     if mention.span[0] > 1:
         return True, label
     first = label.partition(" ")[0]
-    return False, label if mention.proper or not first[1:].islower() else first.lower() + label[
-        len(first) :
-    ]
+    named = mention.proper or not first[1:].islower() or first.endswith(("'s", "’s"))
+    return False, label if named else first.lower() + label[len(first) :]
 
 
-def _phrase(key: str, spellings: Counter[tuple[bool, str, bool]]) -> Phrase:
-    # A map has no articles, and "cells contain" reads better without one than "cell contains".
-    plural = 3 * sum(n for spelling, n in spellings.items() if spelling[2]) > spellings.total()
-    _, label, _ = min(spellings, key=lambda s: (s[2] != plural, not s[0], -spellings[s], s))
+def _phrase(key: str, spellings: Counter[tuple[bool, str, bool]], bare_uses: float) -> Phrase:
+    """A map has no articles, so a noun that needs one in the singular goes in the plural."""
+    plurals = sum(count for spelling, count in spellings.items() if spelling[2])
+    plural = plurals > bare_uses and 4 * plurals > spellings.total()
+    _, label, plural = min(spellings, key=lambda s: (s[2] != plural, not s[0], -spellings[s], s))
     return Phrase(key, label, plural, label.rpartition(" ")[2].istitle(), spellings.total())

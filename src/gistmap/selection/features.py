@@ -23,7 +23,14 @@ _YARDSTICK = 25
 
 def describe(graph: ConceptGraph) -> dict[str, Column]:
     """A column for each feature and a row for each concept."""
-    return _usage(graph) | _places(graph) | _meaning(graph) | _wording(graph) | _centrality(graph) | _typicality(graph)
+    return (
+        _usage(graph)
+        | _places(graph)
+        | _meaning(graph)
+        | _wording(graph)
+        | _centrality(graph)
+        | _typicality(graph)
+    )
 
 
 def relative(counts: Column) -> Column:
@@ -57,6 +64,7 @@ def _usage(graph: ConceptGraph) -> dict[str, Column]:
         "share defined": tally("defined") / (counts + 2),
         "share as subject": tally("subject") / (counts + 2),
         "share definite": tally("definite") / (counts + 1),
+        "share bare": tally("bare") / (counts + 1),
         "share plural": tally("plural") / counts,
         "share proper": tally("proper") / counts,
     }

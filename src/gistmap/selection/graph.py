@@ -78,7 +78,7 @@ def _in_naming_order(phrases: list[Phrase]) -> list[Phrase]:
     if len(phrases) > 1 and " " not in short.label and not _is_household_name(short.label):
         for phrase in phrases:
             words = phrase.label.split()
-            if 1 < len(words) and (short.label.isupper() or (short.proper and len(words) <= 3)):
+            if len(words) > 1 and (short.label.isupper() or (short.proper and len(words) <= 3)):
                 return [phrase, *(other for other in phrases if other is not phrase)]
     return phrases
 
@@ -86,6 +86,12 @@ def _in_naming_order(phrases: list[Phrase]) -> list[Phrase]:
 def _is_household_name(word: str) -> bool:
     """As "DNA" and "Darwin" are."""
     return any(sense.spelling == word for sense in wordnet_senses(word))
+
+
+def _is_truism(link: Link) -> bool:
+    """As "retrograde amnesia / is / amnesia" is."""
+    bare = link.label in ("is", "are", "is a", "is an", "is the")
+    return bare and lemma_key(link.source.label).endswith(" " + lemma_key(link.target.label))
 
 
 def _statements(census: Census, groups: NDArray[np.int64]) -> Iterator[Statement]:
@@ -110,6 +116,8 @@ def _statements(census: Census, groups: NDArray[np.int64]) -> Iterator[Statement
             facts = (p for p in sentence.propositions if p.status == "fact")
             for link in dict.fromkeys(link for fact in facts for link in fact.links):
                 if link.confidence < _LEAST_CONFIDENCE or splits_a_term(link, sentence):
+                    continue
+                if _is_truism(link):
                     continue
                 source = concepts.get(key_of(link.source.label))
                 target = concepts.get(key_of(link.target.label))
