@@ -28,7 +28,7 @@ from gistmap.vectors import Source
 
 log = logging.getLogger(__name__)
 
-THRESHOLD = 0.92
+THRESHOLD = 0.93
 """A map suffers more from a false merge than from a missed one."""
 
 

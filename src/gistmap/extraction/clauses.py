@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from gistmap.extraction.mentions import SUBJECTS
 from gistmap.extraction.tree import Word, spell, trimmed
-from gistmap.extraction.vocabulary import RELATIVE_PRONOUNS
+from gistmap.extraction.vocabulary import RELATIVE_PRONOUNS, REPORTING_VERBS
 
 AUXILIARIES = ("aux", "auxpass", "neg")
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
@@ -107,7 +107,7 @@ def _completes(child: Word, clause: Clause) -> bool:
     if child.index > clause.verb.index:
         return True
     return child.dep in ("prep", "npadvmod") or (
-        child.dep == "ccomp" and not clause.verb.kid("dobj")
+        child.dep == "ccomp" and clause.verb.lemma in REPORTING_VERBS
     )
 
 

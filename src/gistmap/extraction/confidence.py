@@ -23,7 +23,8 @@ def _shape(link: Link, sentence: str) -> Iterator[str]:
     for end, mention in (("source", link.source), ("target", link.target)):
         words = mention.label.split()
         if not mention.proper:
-            yield f"{end} {'phrase' if words[1:] else 'word'} familiar {min(map(familiarity, words))}"
+            length = "phrase" if words[1:] else "word"
+            yield f"{end} {length} familiar {min(map(familiarity, words))}"
         if len(words) > 3:
             yield f"{end} long"
     kept = len(link.source.label) + len(link.label) + len(link.target.label)

@@ -52,6 +52,10 @@ def _is_well_formed(clause: Clause) -> bool:
     verb, first = clause.verb, _first_verb(clause.predicate)
     if "verb" not in load_wordnet().parts_of_speech(verb.lemma) and verb.lemma == verb.lower:
         return verb.tag in ("VBD", "VBN") and "-" not in verb.text
+    if verb.lemma == "be" and verb.kid("xcomp", "ccomp") and not verb.kid("attr", "acomp"):
+        return False
+    if verb.tag == "VBN" and [w.tag for w in clause.predicate if w.dep.startswith("aux")] == ["MD"]:
+        return False
     if clause.construction in ("participle", "adverbial"):
         return verb.tag == "VBG" or (verb.tag == "VBN" and not verb.kid("dobj"))
     return clause.is_finite and first.tag not in ("VBN", "VBG")
@@ -79,8 +83,8 @@ def _without_determiner(target: Target, clause: Clause) -> Sequence[Word]:
     if target.phrase.head.tag == "NNS" and way and way[-1].lower in _FILLERS:
         way = way[:-1]
     if way and way[-1].lower in _ARTICLES + _POSSESSIVES and not is_a:
-        return way[:-1]
-    return way
+        way = way[:-1]
+    return way[:-1] if way and way[-1].lower == "both" else way
 
 
 def _can_be_label(way: Sequence[Word]) -> bool:

@@ -172,7 +172,17 @@ def _core(head: Word) -> Sequence[Word]:
     after = head.after
     if after and after.head is head and _NUMERAL.fullmatch(after.text):
         last = after if head.text[0].isupper() or not after.text.isdigit() else head
-    return first.through(last)
+    words = first.through(last)
+    return words[1:] if len(words) > 2 and _is_title(words) else words
+
+
+def _is_title(words: Sequence[Word]) -> bool:
+    """Whether the first word is like that of "Anthropologist George Murdock"."""
+    senses = wordnet_senses(words[0].text)
+    role = bool(senses) and senses[0].category == "noun.person" and senses[0].spelling.islower()
+    given_name = wordnet_senses(words[1].text)
+    is_given = not given_name or any(not sense.spelling.islower() for sense in given_name)
+    return role and is_given and all(word.tag == "NNP" for word in words[1:])
 
 
 def _is_eponym(word: Word) -> bool:

@@ -190,9 +190,10 @@ def _role(kind: Word, plural: bool) -> list[str]:
     pointing = NARROWING_WORDS | DEMONSTRATIVES
     if kind.tag != "NNS" and not any(word.lower in pointing or word.tag == "PRP$" for word in own):
         return [word.text if word.index else word.lower for word in own]
+    compound = [word.lower for word in kind.kids("compound", "amod") if word.tag in ("NN", "VBG")]
     if plural:
-        return [kind.lower if kind.tag == "NNS" else conjugate(kind.lower, plural=False)]
-    return _indefinite([kind.lemma], "")
+        return [*compound, kind.lower if kind.tag == "NNS" else conjugate(kind.lower, plural=False)]
+    return _indefinite([*compound, kind.lemma], "")
 
 
 def _indefinite(words: list[str], following: str) -> list[str]:

@@ -14,7 +14,7 @@ from gistmap.selection.subgraph import Ration, best_tree
 
 RELATIONS_A_CONCEPT = 1.2
 
-_EDGE_WEIGHT = 0.8
+_EDGE_WEIGHT = 1.25
 """What a sure relation is worth beside a sure concept."""
 
 _GOOD_ENOUGH = 0.25

@@ -7,9 +7,9 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+from wordfreq import zipf_frequency
 
 from gistmap.lemmas import lemma_key
-from gistmap.lexicons import wordnet_senses
 from gistmap.records import Evidence, Link, Sentence, Span
 from gistmap.selection.census import Census, Phrase
 
@@ -17,6 +17,7 @@ Pair = tuple[int, int]
 """Two concept numbers, the smaller first."""
 
 _LEAST_CONFIDENCE = 0.1
+_HOUSEHOLD_ZIPF = 3.4  # "DNA" and "ATP" are above it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,17 +76,12 @@ def _in_naming_order(phrases: list[Phrase]) -> list[Phrase]:
     """The commonest first, unless it is a surname or an obscure acronym that another spells out."""
     phrases.sort(key=lambda phrase: (-phrase.count, len(phrase.label)))
     short = phrases[0]
-    if len(phrases) > 1 and " " not in short.label and not _is_household_name(short.label):
+    if len(phrases) > 1 and " " not in short.label:
+        acronym = short.label.isupper() and zipf_frequency(short.label, "en") < _HOUSEHOLD_ZIPF
         for phrase in phrases:
-            words = phrase.label.split()
-            if len(words) > 1 and (short.label.isupper() or (short.proper and len(words) <= 3)):
+            if " " in phrase.label and (acronym or (short.proper and phrase.count > 1)):
                 return [phrase, *(other for other in phrases if other is not phrase)]
     return phrases
-
-
-def _is_household_name(word: str) -> bool:
-    """As "DNA" and "Darwin" are."""
-    return any(sense.spelling == word for sense in wordnet_senses(word))
 
 
 def _is_truism(link: Link) -> bool:

@@ -11,7 +11,7 @@ from gistmap.selection.labels import Wording
 SHARE = 0.25
 """The most of a map's relations that may be implied."""
 
-_QUALITY = 0.6
+_QUALITY = 0.65
 _QUOTATIONS = 3
 _NOT_KINDS = ("non", "anti", "false", "fake", "former", "pseudo", "imaginary", "artificial", "pre-")
 

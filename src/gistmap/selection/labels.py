@@ -22,6 +22,7 @@ _COUNTS_THE_TARGET = re.compile(
     r"(?: (?!(?:of|in|to|for|on|with|from|by|into)\b)[\w-]+){0,2}$"
 )
 _MISMATCH = 0.3
+_ECHO = 0.7  # "Values / vary from culture to / culture".
 _REPETITION = 0.3
 
 
@@ -74,6 +75,8 @@ def _agreeing(statement: Statement, source: Phrase, target: Phrase) -> tuple[str
         label = label[:start] + conjugate(verb, source.plural) + space + rest
         if re.search(r"\b(?:its|their)\b", label) or _COPULA_WITH_NOUN.match(link.label):
             fit = _MISMATCH
+    if any(f" {end.key} " in f" {lemma_key(label)} " for end in (source, target)):
+        fit *= _ECHO
     if copula := _COPULA.fullmatch(label):
         return _copula(copula[1], label, source, target, link.target.plural), fit
     if link.target.plural != target.plural and _COUNTS_THE_TARGET.search(label):
