@@ -1,25 +1,62 @@
-"""Markdown's prose as passages, without its code, tables and pictures."""
+"""Markdown as passages. It is rendered first, so that its raw HTML is read like the rest."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from functools import cache
 
 from markdown_it import MarkdownIt
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
 
-from gistmap.reading.plain import tidy
+from gistmap.reading.elements import read_elements
+from gistmap.reading.trees import parse_html
+from gistmap.reading.unreadable import Unreadable
 from gistmap.records import Passage
 
-_FRONT_MATTER = re.compile(r"\A---\s*\n\w[\w-]*:.*?\n(?:---|\.\.\.)\s*\n", re.DOTALL)
+MOST_NESTING = 100
+
+_LINE_END = re.compile(r"\r\n?")
+_FRONT_MATTER = re.compile(
+    r"\A\s*(---|\+\+\+)[ \t]*\n(?:#.*\n|\n)*+[\w-]+ ?[:=](?s:.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
+)
+# The marks of kramdown, Pandoc, Obsidian, GitHub and site generators, which CommonMark would print.
+_MARKS = re.compile(
+    r"""
+      \{(?::|[#.][a-zA-Z]) [^{}\n]* \}              # attributes
+    | \{% [^{}\n]* %\} | \{\{[<%] [^{}\n]* \}\}     # template tags
+    | ^(?:\^ | :::.* | \[TOC\] | \[\[_?TOC_?\]\]) [ \t]*$
+    | ^(?:!!!|\?\?\?)[ ]\w.*$ | (?<=>[ ])\[!\w+\][+-]?  # callouts
+    | (?<=[-*+][ ])\[[ xX]\](?=[ ])                 # task boxes
+    | !\[\[ [^\[\]\n]* \]\]                         # embedded files
+    | [ ]?\[-?@ [^\[\]\n]* \](?!\()                 # citations
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_WIKI_LINK = re.compile(
+    r"\[\[(?:[^\[\]|\n]*\||([^\[\]|#\n]+)#(?=[^\[\]|\n]*\]))?([^\[\]|\n]+)\]\](?!\()"
+)
+_UNDEFINED_NOTE = re.compile(r"\[\^[\w-]+\]")
 
 
-def read_markdown(text: str) -> Iterator[Passage]:
-    tokens = MarkdownIt().enable("table").parse(_FRONT_MATTER.sub("", text))
-    for opening, inline in pairwise(tokens):
-        if opening.type in ("paragraph_open", "heading_open"):
-            words = "".join(
-                " " if child.type.endswith("break") else child.content
-                for child in inline.children or ()
-                if child.type in ("text", "code_inline", "softbreak", "hardbreak")
-            )
-            if words := tidy(words):
-                yield Passage(words, heading=opening.type == "heading_open")
+def read_markdown(text: str) -> list[Passage]:
+    text = _FRONT_MATTER.sub("", _LINE_END.sub("\n", text))
+    text = _WIKI_LINK.sub(lambda link: link[1] or link[2], _MARKS.sub("", text))
+    parser = _parser()
+    references: dict[str, object] = {}
+    tokens = parser.parse(text, references)
+    # At its limit the parser drops text without a word.
+    if any(token.level >= MOST_NESTING - 1 for token in tokens):
+        raise Unreadable("too large: its markup is nested too deeply. Save it as plain text")
+    page = parser.renderer.render(tokens, parser.options, references)
+    return read_elements(parse_html("<body>" + _UNDEFINED_NOTE.sub("", page)))
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return (
+        MarkdownIt(options_update={"maxNesting": MOST_NESTING})
+        .enable(["table", "strikethrough"])
+        .use(deflist_plugin)
+        .use(footnote_plugin)
+        .use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    )
