@@ -37,6 +37,8 @@ def extract(
     paths: StrPath | Iterable[StrPath] | None = None,
     *,
     texts: str | Iterable[str] | None = None,
+    text_column: str | None = None,
+    strict: bool = False,
     parser: StrPath = DEFAULT_PARSER,
     progress: Progress = silent,
 ) -> list[Extraction]:
@@ -45,9 +47,11 @@ def extract(
     Args:
         paths: Files, and folders to read recursively.
         texts: The documents themselves, instead of `paths`.
+        text_column: In tables of documents, the column that holds them.
+        strict: Whether a file that cannot be read is an error, and not just skipped.
         parser: The name or folder of a spaCy model.
     """
-    found = pipeline.read(paths, texts)
+    found = pipeline.read(paths, texts, text_column, strict)
     corpus = pipeline.parse(found, parser, progress)
     return [
         flatten(text.document, sentence, proposition)
@@ -58,9 +62,8 @@ def extract(
 
 
 def flatten(document: Document, sentence: Sentence, clause: Proposition) -> Extraction:
-    name = document.path if document.part is None else f"{document.path}#{document.part}"
     parts = clause.subject, clause.relation, clause.object
-    whole = Extraction(name, sentence.page, sentence.text, *parts, status=clause.status)
+    whole = Extraction(document.name, sentence.page, sentence.text, *parts, status=clause.status)
     if not clause.links:
         return whole
     link = clause.links[0]

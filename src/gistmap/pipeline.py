@@ -4,13 +4,23 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 
 from gistmap.errors import InputError, UsageError
 from gistmap.extraction import Extractor
 from gistmap.grouper import Grouper, Lexicons
 from gistmap.grouping import Distinct
 from gistmap.progress import Progress, silent
-from gistmap.reading import find_files, read_files, read_strings
+from gistmap.reading import (
+    Part,
+    Unreadable,
+    account,
+    find_files,
+    load,
+    name_of,
+    read_parts,
+    read_strings,
+)
 from gistmap.records import ConceptMap, Sentence, StrPath, Text
 from gistmap.selection import (
     ConceptGraph,
@@ -36,6 +46,8 @@ def summarize(
     paths: StrPath | Iterable[StrPath] | None = None,
     *,
     texts: str | Iterable[str] | None = None,
+    text_column: str | None = None,
+    strict: bool = False,
     size: int = 25,
     focus: str | None = None,
     grouping: str = "lsh-link",
@@ -52,6 +64,8 @@ def summarize(
     Args:
         paths: Files, and folders to read recursively.
         texts: The documents themselves, instead of `paths`.
+        text_column: In tables of documents, the column that holds them.
+        strict: Whether a file that cannot be read is an error, and not just skipped.
         focus: A question. The map shows what the documents say about it.
         grouping: How phrases are merged into concepts.
         threshold: The least cosine at which they are.
@@ -65,7 +79,7 @@ def summarize(
         threshold = THRESHOLD
     grouper = Grouper(grouping, threshold, vectors, thesaurus, fitting)
     weights = Ranker.shipped() if ranker is None else Ranker.load(ranker)
-    documents = read(paths, texts)
+    documents = read(paths, texts, text_column, strict)
     graph = connect(parse(documents, parser, progress), grouper, progress)
     if not graph.statements:
         raise InputError(
@@ -84,17 +98,24 @@ def summarize(
 
 
 def read(
-    paths: StrPath | Iterable[StrPath] | None, texts: str | Iterable[str] | None
+    paths: StrPath | Iterable[StrPath] | None,
+    texts: str | Iterable[str] | None = None,
+    text_column: str | None = None,
+    strict: bool = False,
 ) -> list[Text]:
-    if texts is not None and paths is None:
-        found = read_strings([texts] if isinstance(texts, str) else texts)
-    elif paths is not None and texts is None:
-        found = read_files(find_files([paths] if isinstance(paths, str | PathLike) else paths))
-    else:
+    if (paths is None) == (texts is None):
         raise UsageError("Give either paths or texts.")
-    for document in (text.document for text in found if text.document.status == "skipped"):
-        log.warning("Skipped %s: %s.", document.path, document.reason)
-    return found
+    if paths is None:
+        return account(read_strings([texts] if isinstance(texts, str) else texts or ()), strict)
+    files = find_files([paths] if isinstance(paths, str | PathLike) else paths)
+    return account(((name_of(file), _parts(file, text_column)) for file in files), strict)
+
+
+def _parts(file: Path, text_column: str | None) -> list[Part]:
+    try:
+        return read_parts(file.name, load(file), text_column)
+    except Unreadable as error:
+        return [Part(reason=str(error))]
 
 
 def parse(

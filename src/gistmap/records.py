@@ -33,6 +33,10 @@ class Document:
     status: Literal["read", "duplicate", "skipped"] = "read"
     reason: str | None = None
 
+    @property
+    def name(self) -> str:
+        return self.path if self.part is None else f"{self.path}#{self.part}"
+
 
 @dataclass(frozen=True, slots=True)
 class Text:

@@ -8,19 +8,20 @@ from typing import Annotated
 import typer
 
 from gistmap.atomic import check_writable, replacing
+from gistmap.cli import options
 from gistmap.cli.terminal import progress_bars, say
 from gistmap.errors import UsageError
 from gistmap.storage import DEFAULT_PARSER
 
 
 def extract_clauses(
-    paths: Annotated[list[Path], typer.Argument(help="Files, and folders to read recursively.")],
+    paths: options.Paths,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write them as .jsonl.")
     ] = None,
-    parser: Annotated[
-        str, typer.Option(metavar="MODEL", help="A spaCy model's name or folder.")
-    ] = DEFAULT_PARSER,
+    text_column: options.TextColumn = None,
+    strict: options.Strict = False,
+    parser: options.Parser = DEFAULT_PARSER,
 ) -> None:
     """List every clause, whatever its status, as a line of JSON. Without -o, print them.
 
@@ -37,7 +38,9 @@ def extract_clauses(
     with progress_bars() as progress:
         from gistmap.extracting import extract
 
-        clauses = extract(files, parser=parser, progress=progress)
+        clauses = extract(
+            files, text_column=text_column, strict=strict, parser=parser, progress=progress
+        )
     if not clauses:
         say("Found no clauses. gistmap needs English prose in whole sentences.")
     # A file name that is not UTF-8 holds lone surrogates; this spells them as JSON does.

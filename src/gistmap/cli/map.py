@@ -13,7 +13,7 @@ from gistmap.storage import DEFAULT_PARSER
 
 
 def map_documents(
-    paths: Annotated[list[Path], typer.Argument(help="Files, and folders to read recursively.")],
+    paths: options.Paths,
     outputs: Annotated[
         list[Path] | None,
         typer.Option(
@@ -40,9 +40,9 @@ def map_documents(
     ranker: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A ranker from `gistmap train`.")
     ] = None,
-    parser: Annotated[
-        str, typer.Option(metavar="MODEL", help="A spaCy model's name or folder.")
-    ] = DEFAULT_PARSER,
+    text_column: options.TextColumn = None,
+    strict: options.Strict = False,
+    parser: options.Parser = DEFAULT_PARSER,
 ) -> None:
     """Sum up documents as a concept map. Without -o, print its propositions.
 
@@ -69,6 +69,8 @@ def map_documents(
             thesaurus=thesaurus or (),
             fitting=not no_fitting,
             ranker=ranker,
+            text_column=text_column,
+            strict=strict,
             parser=parser,
             progress=progress,
         )

@@ -5,6 +5,14 @@ from typing import Annotated
 
 import typer
 
+Paths = Annotated[
+    list[Path], typer.Argument(help="Files, and folders to read recursively; - is standard input.")
+]
+TextColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help="In a table of documents, the column to read.")
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Fail if any document cannot be read.")]
+Parser = Annotated[str, typer.Option(metavar="MODEL", help="A spaCy model's name or folder.")]
 Vectors = Annotated[
     str | None,
     typer.Option(

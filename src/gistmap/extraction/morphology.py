@@ -53,14 +53,13 @@ def stand_in(word: str, opens_sentence: bool) -> str:
     if first and last.isalpha() and len(last) > 3:
         if word[0].isupper() and (not opens_sentence or last[0].isupper()):
             return word.replace("-", "").capitalize()
-        shown = stand_in(last.lower(), False)
-        # "Energy-rich", "long-term" and "membrane-bound" are adjectives to a parser.
-        shown = "technical" if last.endswith(("ed", "en", "bound", "like", "term")) else shown
+        describes = last.endswith(("ed", "en", "bound", "like", "term"))
+        shown: str | None = "technical" if describes else stand_in(last.lower(), False)
     else:
         plain = word.islower() or (opens_sentence and word.istitle())
         shown = _common_word_like(word.lower()) if plain and word.isalpha() else None
-        if shown is None:
-            return word
+    if shown is None:
+        return word
     return shown.capitalize() if word[0].isupper() else shown
 
 

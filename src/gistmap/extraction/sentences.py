@@ -6,7 +6,9 @@ from collections.abc import Iterator
 LONGEST = 1000
 """Characters. Anything longer is a list or a dump, and the parser's memory grows with it."""
 
-_BOUNDARY = re.compile(r"""([.!?…]+["'”’)\]]*) (?=["'“‘(\[`]*(?:[^\W_a-z]|[a-z]{1,2}[A-Z]))""")
+_BOUNDARY = re.compile(
+    r"""([.!?…]+["'”’)\]]*(?:\[[\d, –-]+\])*) (?=["'“‘(\[`]*(?:[^\W_a-z]|[a-z]{1,2}[A-Z]))"""
+)
 _ABBREVIATION = re.compile(
     r"""(?:^|[\s(\["“])(?:[A-Z]|(?:[A-Za-z]\.)+[A-Za-z]|Ph\.D|Mrs?|Ms|Drs?|Prof|St|Mt|Jr|Sr|Gen|Col
     |Lt|Sgt|Capt|Maj|Adm|Rev|Sen|Rep|Gov|Inc|Corp|Co|Ltd|Bros|[Nn]os?|[Ff]igs?|Eqs?|Sec|[Vv]ol|vs?

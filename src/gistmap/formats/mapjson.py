@@ -25,7 +25,10 @@ def to_data(concept_map: ConceptMap) -> dict[str, Any]:
 
 
 def dump_json(concept_map: ConceptMap) -> str:
-    return json.dumps(to_data(concept_map), ensure_ascii=False, indent=2) + "\n"
+    return (
+        json.dumps(to_data(concept_map) | {"generator": "gistmap"}, ensure_ascii=False, indent=2)
+        + "\n"
+    )
 
 
 def parse_json(text: str) -> ConceptMap:

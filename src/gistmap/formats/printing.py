@@ -3,6 +3,8 @@
 import math
 import os
 import re
+import struct
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
@@ -14,8 +16,10 @@ from gistmap.formats.drawing import Box, Point, Scene, compose
 from gistmap.formats.drawing.text import FONTS, Text
 from gistmap.formats.drawing.themes import INK, LINE, PAPER, RELATION_INK
 from gistmap.records import ConceptMap
+from gistmap.signature import SIGNATURE
 
 _INCH = 72  # points
+_PNG_HEADER = 33
 _MOST_PIXELS = 24e6
 
 
@@ -23,13 +27,18 @@ def draw_png(concept_map: ConceptMap) -> bytes:
     """Two pixels a point, for sharp screens; fewer if the image would be huge."""
     scene = compose(concept_map)
     scale = min(2, math.sqrt(_MOST_PIXELS / (scene.width * scene.height)))
-    return _render(scene, "png", dpi=_INCH * scale)
+    png = _render(scene, "png", dpi=_INCH * scale)
+    chunk = b"tEXtComment\0" + SIGNATURE.encode()
+    signed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return png[:_PNG_HEADER] + signed + png[_PNG_HEADER:]
 
 
 def draw_pdf(concept_map: ConceptMap) -> bytes:
     pdf = _render(compose(concept_map), "pdf", dpi=_INCH)
     # Without its date the file is repeatable. Spaces keep the offsets in its index true.
-    return re.sub(rb"/CreationDate \(D:[^)]*\)", lambda date: b" " * len(date[0]), pdf)
+    pdf = re.sub(rb"/CreationDate \(D:[^)]*\)", lambda date: b" " * len(date[0]), pdf)
+    body, keyword, end = pdf.rpartition(b"startxref")
+    return body + f"% {SIGNATURE}\n".encode() + keyword + end
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from gistmap.formats.drawing import Arrow, Box, Node, Point, compose
 from gistmap.formats.drawing.text import FONTS, LEADING, is_tabulated
 from gistmap.formats.drawing.themes import INK, LINE, PAPER, RELATION_INK
 from gistmap.records import ConceptMap
+from gistmap.signature import SIGNATURE
 
 _BASELINE = 0.35  # below the middle of a line, in ems
 
@@ -21,6 +22,7 @@ def draw_svg(concept_map: ConceptMap) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{scene.width}" height="{scene.height}"'
         f' viewBox="0 0 {scene.width} {scene.height}" style="max-width:100%;height:auto"'
         f' font-family="{", ".join(FONTS)}" text-anchor="middle">',
+        f"<!-- {SIGNATURE} -->",
         f'<rect class="paper" width="{scene.width}" height="{scene.height}" fill="{PAPER}"/>',
         *map(_relation, scene.arrows),
         *map(_concept, scene.nodes),

@@ -1,5 +1,18 @@
 """Files in, clean passages out."""
 
-from gistmap.reading.collection import find_files, read_files, read_strings
+from gistmap.reading.collection import account, load, name_of, read_strings
+from gistmap.reading.finding import find_files
+from gistmap.reading.formats import read_parts
+from gistmap.reading.parts import Part
+from gistmap.reading.unreadable import Unreadable
 
-__all__ = ["find_files", "read_files", "read_strings"]
+__all__ = [
+    "Part",
+    "Unreadable",
+    "account",
+    "find_files",
+    "load",
+    "name_of",
+    "read_parts",
+    "read_strings",
+]

@@ -1,95 +1,96 @@
-"""Finds the documents under some paths, reads each, and accounts for all of them."""
+"""Reads a collection, and accounts for every file in it."""
 
 import logging
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from gistmap.decoding import decode
 from gistmap.errors import InputError
-from gistmap.reading.markdown import read_markdown
+from gistmap.reading.copies import find_copies
+from gistmap.reading.finding import STANDARD_INPUT
+from gistmap.reading.parts import Part, finished
 from gistmap.reading.plain import read_plain
-from gistmap.records import Document, Passage, StrPath, Text
+from gistmap.reading.unreadable import Unreadable
+from gistmap.records import Document, Text
 
 log = logging.getLogger(__name__)
 
-_READERS: dict[str, Callable[[str], Iterable[Passage]]] = {
-    ".txt": read_plain,
-    ".md": read_markdown,
-    ".markdown": read_markdown,
-}
+LARGEST_FILE = 500 << 20
+_LISTED = 10
 
 
-def find_files(paths: Iterable[StrPath]) -> list[Path]:
-    """The files named and those in the folders named, hidden ones aside, once each and sorted."""
-    files: dict[Path, Path] = {}
-    for path in map(Path, paths):
-        if not path.exists():
-            raise InputError(f"{path}: no such file or folder. Check the path.")
-        found = list(_walk(path)) if path.is_dir() else [path]
-        if not found:
-            raise InputError(f"{path}: the folder is empty. Name one with .txt or .md files in it.")
-        files.update((Path(os.path.realpath(file)), file) for file in sorted(found, reverse=True))
-    return sorted(files.values())
-
-
-def read_files(files: Sequence[Path]) -> list[Text]:
-    """One `Text` a file. A file that cannot be read is skipped, unless all of them are."""
-    return _account([_read_file(number, file) for number, file in enumerate(files)])
-
-
-def read_strings(strings: Iterable[str]) -> list[Text]:
-    """One `Text` a string, each taken as plain text."""
-    return _account(
-        [
-            _text(Document(number, f"text {number + 1}"), read_plain(string))
-            for number, string in enumerate(strings)
-        ]
-    )
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        log.warning("Skipped %s: %s. Check its permissions.", error.filename, error.strerror)
-
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (Path(parent, name) for name in names if not name.startswith("."))
-
-
-def _read_file(number: int, file: Path) -> Text:
-    document = Document(number, file.as_posix(), title=file.stem)
-    reader = _READERS.get(file.suffix.lower())
-    if reader is None:
-        return _skipped(document, "unsupported. Save it as .txt or .md")
+def load(file: Path) -> bytes:
+    """The bytes of a file or of standard input."""
+    too_large = Unreadable(f"too large: over {LARGEST_FILE >> 20} MB. Split it")
     try:
-        content = decode(file.read_bytes())
+        if file == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(LARGEST_FILE + 1)
+        elif not (file.is_file() or file.is_dir()) and file.exists():
+            raise Unreadable("unsupported: not an ordinary file. Pipe it to `gistmap map -`")
+        elif file.stat().st_size > LARGEST_FILE:
+            raise too_large
+        else:
+            data = file.read_bytes()
     except OSError as error:
-        return _skipped(document, f"{error.strerror}. Check the file and its permissions")
-    if content is None:
-        return _skipped(document, "not text. Save it as UTF-8")
-    return _text(document, reader(content))
+        raise Unreadable(f"unreadable: {error.strerror}. Check it and its permissions") from error
+    if len(data) > LARGEST_FILE:
+        raise too_large
+    return data
 
 
-def _text(document: Document, found: Iterable[Passage]) -> Text:
-    passages = tuple(found)
-    if not passages:
-        return _skipped(document, "empty. Check that it was saved with its text")
-    title = passages[0].text if passages[0].heading else document.title
-    words = sum(passage.text.count(" ") + 1 for passage in passages)
-    return Text(replace(document, title=title, words=words), passages)
+def name_of(file: Path) -> str:
+    return "standard input" if file == STANDARD_INPUT else file.as_posix()
 
 
-def _skipped(document: Document, reason: str) -> Text:
-    return Text(replace(document, status="skipped", reason=reason))
+def read_strings(strings: Iterable[str]) -> Iterator[tuple[str, list[Part]]]:
+    """Each string as a file of plain text."""
+    for number, string in enumerate(strings, 1):
+        yield f"text {number}", [finished(read_plain(string))]
 
 
-def _account(texts: list[Text]) -> list[Text]:
+def account(files: Iterable[tuple[str, Sequence[Part]]], strict: bool = False) -> list[Text]:
+    """Number the documents, mark the copies, and say what became of them."""
+    texts: list[Text] = []
+    for path, parts in files:
+        for part in parts:
+            texts.append(_text(len(texts), path, part))
+            if part.note:
+                log.info("%s: %s.", path, part.note)
     if not texts:
         raise InputError("There is nothing to read. Give at least one document.")
-    if not any(text.passages for text in texts):
-        first = texts[0].document
-        others = f" ({len(texts) - 1} more could not be read either)" if len(texts) > 1 else ""
-        raise InputError(f"{first.path}: {first.reason}{others}.")
+    skipped = [text.document for text in texts if not text.passages]
+    if skipped and (strict or len(skipped) == len(texts)):
+        others = f" ({len(skipped) - 1} more could not be read)" if skipped[1:] else ""
+        raise InputError(f"{skipped[0].name}: {skipped[0].reason}{others}.")
+    for copy, original in find_copies(texts).items():
+        reason = f"a copy of {texts[original].document.name}"
+        texts[copy] = Text(replace(texts[copy].document, status="duplicate", reason=reason))
+    _report([text.document for text in texts])
     return texts
+
+
+def _text(number: int, path: str, part: Part) -> Text:
+    passages = part.passages
+    headed = passages and passages[0].heading
+    title = passages[0].text if headed else PurePosixPath(part.name or path).stem
+    words = sum(passage.text.count(" ") + 1 for passage in passages)
+    document = Document(number, path, part.name, title, words)
+    if not passages:
+        return Text(replace(document, status="skipped", reason=part.reason))
+    return Text(document, passages)
+
+
+def _report(documents: Sequence[Document]) -> None:
+    skipped = [document for document in documents if document.status == "skipped"]
+    for document in skipped[:_LISTED]:
+        log.warning("Skipped %s: %s.", document.name, document.reason)
+    if rest := skipped[_LISTED:]:
+        causes = Counter(str(d.reason).replace(":", ".").partition(".")[0] for d in rest)
+        summary = ", ".join(f"{count} {cause}" for cause, count in causes.most_common())
+        log.warning("Skipped %d more (%s). An .html or .json map lists them.", len(rest), summary)
+    counts = Counter(document.status for document in documents)
+    words = sum(document.words for document in documents if document.status == "read")
+    others = "".join(f", {counts[s]:,} {s}" for s in ("duplicate", "skipped") if counts[s])
+    log.info("Documents: %s read (%s words)%s.", f"{counts['read']:,}", f"{words:,}", others)

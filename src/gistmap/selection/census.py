@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
@@ -58,7 +58,7 @@ class Census:
 
 
 def take_census(corpus: Corpus) -> Census:
-    corpus = dict(sorted(corpus.items(), key=lambda item: [s.text for s in item[1]]))
+    corpus = _without_repeats(sorted(corpus.items(), key=lambda item: [s.text for s in item[1]]))
     key_of = cache(lemma_key)
     keys = sorted({key_of(m.label) for doc in corpus.values() for s in doc for m in s.mentions})
     index = {key: at for at, key in enumerate(keys)}
@@ -81,6 +81,19 @@ def take_census(corpus: Corpus) -> Census:
     bare_uses = np.bincount(mentions["phrase"], mentions["bare"], len(keys)).tolist()
     phrases = [_phrase(key, spellings[at], bare_uses[at]) for at, key in enumerate(keys)]
     return Census(corpus, phrases, mentions, sorted(aliases))
+
+
+def _without_repeats(documents: Iterable[tuple[int, Sequence[Sentence]]]) -> Corpus:
+    """A sentence counts where it first stands. Elsewhere it keeps its place and nothing else."""
+    seen: set[str] = set()
+    corpus: dict[int, list[Sentence]] = {}
+    for document, sentences in documents:
+        corpus[document] = kept = []
+        for sentence in sentences:
+            repeated = sentence.text in seen and not sentence.heading
+            kept.append(Sentence(sentence.text, sentence.page) if repeated else sentence)
+            seen.add(sentence.text)
+    return corpus
 
 
 def _spelling(mention: Mention, sentence: Sentence) -> tuple[bool, str]:

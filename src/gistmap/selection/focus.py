@@ -32,7 +32,7 @@ def refocus(
     relevance = around[1:-1] + _NEXT_SENTENCE * np.maximum(around[:-2], around[2:])
 
     concepts = graph.groups[mentions["phrase"]]
-    discussed = np.bincount(concepts, relevance[mentions["sentence"]], len(scores))
+    discussed = np.bincount(concepts, relevance[mentions["sentence"]], len(scores)).astype(float)
     share = discussed / (np.bincount(concepts, minlength=len(scores)) + 2)
     closeness = np.zeros(len(scores))
     np.maximum.at(closeness, graph.groups, likeness)
