@@ -21,7 +21,7 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
 _HEADING_STYLE = re.compile(r"heading ?\d|title|subtitle|bibliography heading")
 _SKIPPED_STYLE = re.compile(
-    r"toc ?\d|toc heading|index \d|table of \w+|header|footer|(?:\w+ )?caption|(?:source )?code"
+    r"toc ?\d|toc heading|index \d|table of \w+|header|footer|(?:\w+ )?caption|(?:source ?)?code"
     r"|code ?block|html preformatted|(?:endnote ?)?bibliography|(?:foot|end)note reference"
 )
 _SKIPPED_GALLERIES = {"Table of Contents", "Bibliographies"}

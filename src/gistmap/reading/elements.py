@@ -23,12 +23,13 @@ _UNREAD_TAGS = words("""
     pre rp rt s script select style svg template textarea title video""")
 _UNREAD_KINDS = words("""
     backlink biblioentry bibliography caption citation colophon copyright-page endnote endnotes
-    figcaption footnote footnote-number footnote-ref footnote-refs footnotes headerlink index
+    figcaption footnote footnote-number footnote-ref footnote-reference footnotes headerlink index
     landmarks linenum loi lot mw-editsection noteref page-list pagebreak pagenum pg-boilerplate
     rearnote rearnotes references reflist screen-reader-text sr-only thumbcaption toc
     visually-hidden visuallyhidden wp-caption-text""")
 _FORMULA_TAGS = words("math mjx-container")
 _FORMULA_KINDS = words("equation katex math mathjax mwe-math-element")
+_PERMALINKS = words("# ¶ § ↩ ↑ 🔗")
 _KIND_ATTRIBUTES = ("class", "role", "epub:type", "data-type")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 
@@ -60,9 +61,14 @@ _Steps = Iterator[tuple[Element, bool, bool]]
 
 def _visit(element: Element, prose: Prose, *, heading: bool, linked: bool) -> _Steps:
     tag, kinds = element.tag, _kinds(element)
+    if tag == "body":  # It may be hidden until a script runs, or be of the class "index".
+        yield from _read(element, prose, heading=heading, linked=linked)
+        return
     if tag in _BLOCKS or (tag == "br" and _follows_break(element)):
         prose.end_paragraph(heading=heading)
     if tag in _UNREAD_TAGS or kinds & _UNREAD_KINDS or is_hidden(element):
+        return
+    if tag == "a" and (element.text or "").strip() in _PERMALINKS:
         return
     if tag in _FORMULA_TAGS or kinds & _FORMULA_KINDS:
         prose.add_formula(text_of(element))
@@ -91,8 +97,6 @@ def _read(element: Element, prose: Prose, *, heading: bool, linked: bool) -> _St
 
 
 def _kinds(element: Element) -> set[str]:
-    if element.tag == "body":
-        return set()  # Its classes describe the page, as "index" and "toc" may.
     declared = " ".join(value for name, value in element.items() if name in _KIND_ATTRIBUTES)
     return {kind.removeprefix("doc-") for kind in declared.lower().split()}
 

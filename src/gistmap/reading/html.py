@@ -68,6 +68,7 @@ def _remove_site(page: Element) -> None:
     for landmark in page.xpath(f"{_MAIN} | descendant::h1"):
         while landmark not in wrappers:
             wrappers.add(landmark)
+            landmark.attrib.pop("class", None)
             landmark = landmark.getparent()
     stack = [page]
     while stack:
@@ -120,7 +121,7 @@ def _main_content(page: Element) -> Element:
     """Narrows the page to what it marks as main, and then to an article that is most of that."""
     content = page
     for path, share in ((_MAIN, 0.2), ("descendant::article", 0.6)):
-        best = max(content.xpath(path), key=_length, default=None)
+        best = max(_outermost(content.xpath(path)), key=_length, default=None)
         if best is not None and _length(best) > share * _length(content):
             content = best
     title = page.find(".//h1")
@@ -128,6 +129,11 @@ def _main_content(page: Element) -> Element:
         content.text, title.tail = None, content.text
         content.insert(0, title)
     return content
+
+
+def _outermost(elements: list[Element]) -> list[Element]:
+    found = set(elements)
+    return [element for element in elements if found.isdisjoint(element.iterancestors())]
 
 
 def _preformatted(page: Element) -> list[Passage]:

@@ -13,6 +13,7 @@ from gistmap.reading.trees import parse_html
 from gistmap.reading.unreadable import Unreadable
 from gistmap.records import Passage
 
+MOST_CHARACTERS = 16_000_000
 MOST_NESTING = 100
 
 _LINE_END = re.compile(r"\r\n?")
@@ -35,12 +36,30 @@ _MARKS = re.compile(
 _WIKI_LINK = re.compile(
     r"\[\[(?:[^\[\]|\n]*\||([^\[\]|#\n]+)#(?=[^\[\]|\n]*\]))?([^\[\]|\n]+)\]\](?!\()"
 )
+# CommonMark resumes after a blank line only, but kramdown and its users straight after the tag.
+_WRAPPER_END = re.compile(
+    r"</?(?:aside|center|details|div|section|summary|h\d)\b[^<>]*>[ \t]*\n(?=\S)"
+)
+# Never closed, such a tag is a word in a sentence, and would swallow the rest of the document.
+_SWALLOWING_TAGS = (
+    "iframe",
+    "object",
+    "script",
+    "select",
+    "style",
+    "template",
+    "textarea",
+    "title",
+)
 _UNDEFINED_NOTE = re.compile(r"\[\^[\w-]+\]")
 
 
 def read_markdown(text: str) -> list[Passage]:
+    if len(text) > MOST_CHARACTERS:
+        raise Unreadable("too large: it has too much markup. Split it into smaller files")
     text = _FRONT_MATTER.sub("", _LINE_END.sub("\n", text))
     text = _WIKI_LINK.sub(lambda link: link[1] or link[2], _MARKS.sub("", text))
+    text = _WRAPPER_END.sub(r"\g<0>\n", text)
     parser = _parser()
     references: dict[str, object] = {}
     tokens = parser.parse(text, references)
@@ -48,6 +67,9 @@ def read_markdown(text: str) -> list[Passage]:
     if any(token.level >= MOST_NESTING - 1 for token in tokens):
         raise Unreadable("too large: its markup is nested too deeply. Save it as plain text")
     page = parser.renderer.render(tokens, parser.options, references)
+    for tag in _SWALLOWING_TAGS:
+        if f"</{tag}>" not in page:
+            page = page.replace(f"<{tag}>", f"&lt;{tag}>")
     return read_elements(parse_html("<body>" + _UNDEFINED_NOTE.sub("", page)))
 
 

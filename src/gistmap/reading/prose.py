@@ -29,6 +29,7 @@ class Prose:
         self._scraps: list[Passage] = []
         self._runs: list[str] = []
         self._linked = 0
+        self._in_contents = False
 
     @property
     def passages(self) -> list[Passage]:
@@ -60,9 +61,15 @@ class Prose:
             return
         text, linked = tidy("".join(self._runs)), self._linked
         self._runs, self._linked = [], 0
-        if _LETTER.search(text) and not _CONTENTS.fullmatch(text):
-            navigation = not heading and linked > _MOSTLY * len(text) and not _is_sentence(text)
-            (self._scraps if navigation else self._passages).append(Passage(text, heading=heading))
+        if _CONTENTS.fullmatch(text):
+            self._in_contents = True  # Typed by hand, it lasts until a heading or a sentence.
+        elif _LETTER.search(text):
+            navigation = self._in_contents or linked > _MOSTLY * len(text)
+            if navigation and not heading and not _is_sentence(text):
+                self._scraps.append(Passage(text))
+            else:
+                self._passages.append(Passage(text, heading=heading))
+                self._in_contents = False
 
     @contextmanager
     def cell(self) -> Iterator[None]:
