@@ -128,7 +128,7 @@ class Glyphs:
         return start if otherwise is None else otherwise
 
     def _direction(self, index: int) -> tuple[int, int] | None:
-        """The axis along which a character is written, or None if it is askew, as watermarks are."""
+        """The axis along which a character is written, or None if askew, like a watermark."""
         raw.FPDFText_GetMatrix(self._page, index, self._matrix)
         a, b = self._matrix.a, self._matrix.b
         if abs(b) < 0.2 * abs(a):
