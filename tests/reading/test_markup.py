@@ -159,6 +159,7 @@ def test_charsets(declared, encoding, text):
         ('<div markdown="1">\n*Bees* fly.\n</div>\nWasps `sting`.', ["Bees fly.", "Wasps sting."]),
         ("[[Apis|Bees]] visit [[flowers#Parts]] [@ito].![[a.png]]", ["Bees visit flowers."]),
         ("$$\nx = 1\n$$\n\nHere $n$ is $a+b$.", ["Here n is …."]),
+        ("#\N{NO-BREAK SPACE}Bees\0", ["Bees"]),
         ("Honey costs $5 and wax $7.", ["Honey costs $5 and wax $7."]),
         ("> [!NOTE]\n> Bees fly.\n\n- [x] Feed them", ["Bees fly.", "Feed them"]),
         (

@@ -57,7 +57,8 @@ _UNDEFINED_NOTE = re.compile(r"\[\^[\w-]+\]")
 def read_markdown(text: str) -> list[Passage]:
     if len(text) > MOST_CHARACTERS:
         raise Unreadable("too large: it has too much markup. Split it into smaller files")
-    text = _FRONT_MATTER.sub("", _LINE_END.sub("\n", text))
+    text = _LINE_END.sub("\n", text).replace("\0", "").replace("\N{NO-BREAK SPACE}", " ")
+    text = _FRONT_MATTER.sub("", text)
     text = _WIKI_LINK.sub(lambda link: link[1] or link[2], _MARKS.sub("", text))
     text = _WRAPPER_END.sub(r"\g<0>\n", text)
     parser = _parser()

@@ -1,10 +1,12 @@
 """XML and HTML parsed within limits, with nothing fetched and no entity expanded."""
 
+from typing import TypeAlias
+
 from lxml import etree
 
 from gistmap.reading.unreadable import Unreadable
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 MOST_MARKUP_BYTES = 64 * 2**20
 MOST_TAGS_AND_ATTRIBUTES = 4_000_000
