@@ -100,6 +100,23 @@ def test_a_paragraph_is_cut_after_the_sentence_that_crosses_a_page():
     assert read_pdf(pdf(*pages)) == [Passage(SENTENCE, 1), Passage("It needs no winding.", 2)]
 
 
+def test_a_sentence_belongs_to_the_page_of_its_first_word():
+    pages = text([*OPENING, f"{ENDING[0]} It"]), text("needs no winding. It runs.")
+    assert read_pdf(pdf(*pages)) == [
+        Passage(f"{SENTENCE} It needs no winding.", 1),
+        Passage("It runs.", 2),
+    ]
+
+
+def test_the_wavering_sizes_of_ocr_do_not_break_a_paragraph():
+    lines = zip(OPENING + ENDING, (150, 162, 174), (10, 9, 11), strict=True)
+    assert read("".join(text(line, y=y, size=size) for line, y, size in lines)) == [SENTENCE]
+
+
+def test_a_small_header_is_dropped_even_right_above_the_text():
+    assert read(text("Printed today", y=23, size=7) + text(OPENING + ENDING, y=35)) == [SENTENCE]
+
+
 def test_headers_footers_and_page_numbers_are_dropped():
     pages = [
         text("Journal of Sleep", y=60) + text(lines) + text(f"Draft, sheet {n}", y=730)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gistmap.reading.pdf.lines import Line, Page, Style, same_size
 
-_LEADER = re.compile(r"(?:\. ?){5,}\s*\w{0,6}$")
+_LEADER = re.compile(r"(?:\. ?){5} ?\w{0,6}$")
 _OPEN_BLOCKS = 8
 _DEEPEST = 12
 
@@ -24,7 +24,7 @@ def find_blocks(page: Page, body: Style) -> list[Block]:
     reach = max(1.4, 1.2 * body.leading)
     blocks: list[Block] = []
     for row in page.rows:
-        if any(".." in line.text.replace(" ", "") and _LEADER.search(line.text) for line in row):
+        if any(_LEADER.search(line.text[-20:]) for line in row[-2:]):
             continue  # An entry in a table of contents.
         for line in row:
             for block in reversed(blocks[-_OPEN_BLOCKS:]):
@@ -43,10 +43,16 @@ def _under(above: Line, line: Line, reach: float) -> bool:
         0.5 < (line.y - above.y) / line.size < reach
         and line.left < above.right + 2 * line.size * (not line.cell)
         and above.left < line.right + 2 * line.size * (not line.cell)
-        and same_size(above.size, line.size)
+        and (same_size(above.size, line.size) or _runs_on(above, line))
         # A line across the page ends the columns above it, and the reverse.
         and (above.cell == line.cell or _alike(above, line))
     )
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    """Sizes waver within a paragraph where OCR guessed them, or where code is set smaller."""
+    flush = abs(above.left - line.left) + abs(above.right - line.right) < 2 * line.size
+    return abs(above.size - line.size) < 0.25 * line.size and (flush or line.text[0].islower())
 
 
 def _alike(one: Line, other: Line) -> bool:

@@ -10,6 +10,7 @@ from gistmap.reading.plain import tidy
 from gistmap.records import Passage
 
 _LOOKAHEAD = 80
+_LONGEST_CHAIN = 100
 _FARTHEST = 3
 """Pages, since whole pages of figures may interrupt a sentence."""
 
@@ -27,7 +28,7 @@ def find_passages(paragraphs: Sequence[Paragraph]) -> list[Passage]:
     for start in range(len(paragraphs)):
         chain = []
         at: int | None = start
-        while at is not None and at not in taken:
+        while at is not None and at not in taken and len(chain) < _LONGEST_CHAIN:
             taken.add(at)
             chain.append(paragraphs[at])
             at = _sequel(paragraphs, at, taken)
@@ -77,7 +78,7 @@ def _by_page(chain: list[Paragraph], speller: Speller) -> Iterator[Passage]:
     """Cuts after each sentence that crosses to another page."""
     text, page = "", chain[0].page
     for part in chain:
-        seam = max(len(text) - 4, 0)
+        seam = len(text)
         text = speller.unwrap(f"{text}\n{part.text}" if text else part.text)
         if part.page > page and (boundary := _BOUNDARY.search(text, seam)):
             yield Passage(tidy(text[: boundary.end()]), page)

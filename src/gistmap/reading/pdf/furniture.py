@@ -56,7 +56,9 @@ def _margins(page: Page, body: Style) -> Iterator[Row]:
                 break
             step = abs(inwards[count][0].y - row[0].y) if count < len(rows) else page.height
             depth += step > 2
-            if step > gap or _FOLIO.fullmatch(row[0].text):
+            # Browsers print their small header right above the text.
+            small = row[0].size < 0.85 * body.size and abs(row[0].y - edge) < 0.04 * page.height
+            if step > gap or small or _FOLIO.fullmatch(row[0].text):
                 apart = count
             if step > gap and abs(row[0].y - edge) + step > 0.08 * page.height:
                 break

@@ -81,7 +81,7 @@ def find_rows(runs: Iterable[Sequence[Any]]) -> list[Row]:
         else:
             groups.append([line])
     rows = [row for group in groups if (row := _without_marks(group))]
-    gaps = [_gaps(row) for row in rows]
+    gaps = [_gaps(row) if len(row) > 1 else [] for row in rows]
     return [
         _parted(row, [gap for near in gaps[max(at - 2, 0) : at + 3] for gap in near])
         if len(row) > 1
@@ -96,6 +96,9 @@ def _beside(last: Line, line: Line) -> bool:
 
 
 def _without_marks(runs: Row) -> Row:
+    if len(runs) == 1:  # By far the commonest case.
+        runs[0].text = tidy(runs[0].text)
+        return runs if runs[0].text else []
     main = max(runs, key=lambda run: (not _MARK.fullmatch(run.text), len(run.text)))
     row: Row = []
     for run in runs:
@@ -118,14 +121,18 @@ def _gaps(row: Row) -> list[tuple[float, float]]:
 def _parted(runs: Row, nearby: list[tuple[float, float]]) -> Row:
     """A wide space is a gutter if it is huge or lines up with those of the rows around it."""
     groups = [[runs[0]]]
+    spaces = [run.left - last.right for last, run in pairwise(runs)]
+    even = len(runs) > 3 and max(spaces) - min(spaces) < 2.5
     for last, run in pairwise(runs):
         width = (run.left - last.right) / run.size
         aligned = sum(
             min(end, run.left) - max(start, last.right) > 0.7 * run.size
             for start, end in (nearby[:200] if width > 0.8 else ())
         )
+        # Justification stretches all of a line's spaces alike, and some line up by chance.
+        stretched = even and width < 4 and run.text[0].isalpha()
         label = len(groups[-1]) == 1 and width < 4 and _is_label(last.text)
-        if not label and (width > 4 or aligned >= (2 if width > 2 else 3)):
+        if not (label or stretched) and (width > 4 or aligned >= (2 if width > 2 else 3)):
             groups.append([run])
         else:
             groups[-1].append(run)

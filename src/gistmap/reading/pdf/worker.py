@@ -13,8 +13,8 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from ctypes import c_double, c_ushort, create_string_buffer
-from itertools import pairwise, repeat
+from ctypes import PYFUNCTYPE, byref, c_double, c_int, c_ushort, cast, create_string_buffer
+from itertools import compress, pairwise, repeat
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
@@ -32,11 +32,22 @@ _SPACE = re.compile(r"\s+(?=\S)")
 _LETTER = re.compile(r"[^\W\d_]")
 _MARK = re.compile(r"[\d*∗†‡§¶\[](?:[\d,*∗†‡§¶–−\-\[\]]*[\d*∗†‡§¶\]])?")
 _BOLD = re.compile(rb"(?i:bold|black|heavy|demi)|-Medi(?:Ital)?$|CMS*BX|CMB\d|SFBX|\.B$")
+_SAMPLE = 5
 _WIDE = 0.85
 """In ems, the narrowest space that may be a gutter."""
 
 Run = tuple[str, float, float, float, float, bool]
 """Text, left, right, baseline (growing downwards), font size, and whether it is bold."""
+
+
+def _unchecked(function: Any) -> Any:
+    """The function without ctypes' conversion of arguments, which costs more than the call."""
+    return cast(function, PYFUNCTYPE(c_int))
+
+
+_get_origin = _unchecked(raw.FPDFText_GetCharOrigin)
+_get_box = _unchecked(raw.FPDFText_GetLooseCharBox)
+_get_matrix = _unchecked(raw.FPDFText_GetMatrix)
 
 
 class Glyphs:
@@ -60,9 +71,14 @@ class Glyphs:
         for direction, (start, end) in zip(directions, self.lines, strict=True):
             amounts[direction] += end - start
         self.across = max(filter(None, amounts), key=amounts.__getitem__, default=self.across)
-        for direction, (start, end) in zip(directions, self.lines, strict=True):
-            if direction == self.across:
-                yield from self._cut(start, end)
+        spans = list(compress(self.lines, (way == self.across for way in directions)))
+        wholes = [self._run(*span) for span in spans]
+        gaps = self._all_gaps(spans, wholes)
+        for at, (span, whole) in enumerate(zip(spans, wholes, strict=True)):
+            if cuts := {*gaps.get(at, ()), *self._marks(*span, whole)}:
+                yield from self._pieces(*span, cuts)
+            else:
+                yield whole
 
     def _read(self, count: int) -> str:
         buffer = (c_ushort * (2 * count + 1))()
@@ -74,25 +90,33 @@ class Glyphs:
         codes = map(raw.FPDFText_GetUnicode, repeat(self._page), range(count))
         return "".join(chr(code) if code <= sys.maxunicode else " " for code in codes)
 
-    def _cut(self, start: int, end: int) -> Iterator[Run]:
-        """A line in pieces, cut at wide spaces and around raised marks."""
-        whole = self._run(start, end)
-        _, left, right, baseline, size, _ = whole
-        mixed = raw.FPDFText_CountRects(self._page, start, end - start) > 1
-        cuts = set()
-        if mixed or right - left > 0.55 * size * (end - start):
-            cuts.update(self._gaps(start, end, left, size))
-        if mixed:
-            cuts.update(self._marks(start, end, baseline - 0.15 * size))
-        if not cuts:
-            yield whole
-            return
+    def _all_gaps(self, spans: list[tuple[int, int]], wholes: list[Run]) -> dict[int, list[int]]:
+        """The wide spaces in each line that is worth a search, which asks about every word.
+
+        Gutters run down several lines. So it is enough to search the lines that are long for
+        their text and a sample of the rest, and then the neighbours of any line with a gap.
+        """
+        gaps: dict[int, list[int]] = {}
+        waiting = [
+            at
+            for at, (text, left, right, _, size, _) in enumerate(wholes)
+            if at % _SAMPLE == 1 or right - left > 0.55 * size * len(text)
+        ]
+        while waiting:
+            if (at := waiting.pop()) not in gaps and 0 <= at < len(spans):
+                gaps[at] = list(self._gaps(*spans[at], wholes[at]))
+                if gaps[at]:
+                    waiting += (at - 1, at + 1)
+        return gaps
+
+    def _pieces(self, start: int, end: int, cuts: set[int]) -> Iterator[Run]:
         for first, last in pairwise(sorted({start, *cuts, end})):
             piece = self.text[first:last]
             if piece.strip():
                 yield self._run(last - len(piece.lstrip()), first + len(piece.rstrip()))
 
-    def _gaps(self, start: int, end: int, left: float, size: float) -> Iterator[int]:
+    def _gaps(self, start: int, end: int, whole: Run) -> Iterator[int]:
+        _, left, _, _, size, _ = whole
         for space in _SPACE.finditer(self.text, start, end):
             before, after = space.span()
             x = self._origin(after)[0]
@@ -101,7 +125,10 @@ class Glyphs:
                 yield after
             start, left = after, x
 
-    def _marks(self, start: int, end: int, level: float) -> Iterator[int]:
+    def _marks(self, start: int, end: int, whole: Run) -> Iterator[int]:
+        """Both ends of each raised mark."""
+        *_, baseline, size, _ = whole
+        level = baseline - 0.15 * size
         for mark in _MARK.finditer(self.text, start, end):
             at = mark.end()
             while at > mark.start() and self._origin(at - 1)[1] < level:
@@ -113,12 +140,13 @@ class Glyphs:
         first = self._letter(start, end)
         middle = self._letter((start + end) // 2, end, first)
         # Taken from the middle, since a line may open with a large initial or a bold lead-in.
-        raw.FPDFText_GetMatrix(self._page, middle, self._matrix)
+        _get_matrix(self._page, middle, byref(self._matrix))
         scale = math.hypot(self._matrix.c, self._matrix.d)
         size = abs(raw.FPDFText_GetFontSize(self._page, middle)) * scale
         bold = self._bold(middle) and self._bold(self._letter(max(start, end - 3), end, middle))
         text = self.text[start:end].replace("\x02", "-").replace("\ufffe", "-")
-        text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+        if not text.isascii():  # Joins surrogate pairs, and drops stray halves.
+            text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
         left, right = self._extent(start)[0], self._extent(end - 1)[1]
         return text, left, right, self._origin(middle)[1], round(size, 1), bold
 
@@ -129,20 +157,20 @@ class Glyphs:
 
     def _direction(self, index: int) -> tuple[int, int] | None:
         """The axis along which a character is written, or None if askew, like a watermark."""
-        raw.FPDFText_GetMatrix(self._page, index, self._matrix)
+        _get_matrix(self._page, index, byref(self._matrix))
         a, b = self._matrix.a, self._matrix.b
         if abs(b) < 0.2 * abs(a):
             return (1 if a > 0 else -1, 0)
         return (0, 1 if b > 0 else -1) if abs(a) < 0.2 * abs(b) else None
 
     def _origin(self, index: int) -> tuple[float, float]:
-        raw.FPDFText_GetCharOrigin(self._page, index, self._x, self._y)
+        _get_origin(self._page, index, byref(self._x), byref(self._y))
         x, y, (cos, sin) = self._x.value, self._y.value, self.across
         return x * cos + y * sin, x * sin - y * cos
 
     def _extent(self, index: int) -> tuple[float, float]:
         box, (cos, sin) = self._box, self.across
-        raw.FPDFText_GetLooseCharBox(self._page, index, box)
+        _get_box(self._page, index, byref(box))
         low, high = (box.left, box.right) if cos else (box.bottom, box.top)
         return (low, high) if cos + sin > 0 else (-high, -low)
 
