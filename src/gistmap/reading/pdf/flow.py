@@ -26,7 +26,7 @@ def find_passages(paragraphs: Sequence[Paragraph]) -> list[Passage]:
     passages: list[Passage] = []
     taken: set[int] = set()
     for start in range(len(paragraphs)):
-        chain = []
+        chain: list[Paragraph] = []
         at: int | None = start
         while at is not None and at not in taken and len(chain) < _LONGEST_CHAIN:
             taken.add(at)
