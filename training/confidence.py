@@ -23,7 +23,7 @@ from gistmap.records import Link
 from gistmap.selection import Ranker, describe
 
 HERE = Path(__file__).parent
-A_TOPIC = 70
+A_TOPIC = 50
 
 
 def folder_of(data: Path, topic: str) -> Path:
@@ -39,7 +39,7 @@ def digest(sentence: str, link: Link) -> str:
     return hashlib.sha256(f"{sentence} {wording(link)}".encode()).hexdigest()[:10]
 
 
-def sample(data: Path, topic: str, labelled: set[str]) -> Iterator[str]:
+def sample(data: Path, topic: str, labelled: set[str], cue: str | None) -> Iterator[str]:
     """Links that a map might use: the best of each pair of concepts that rank high."""
     corpus = pipeline.parse(pipeline.read(folder_of(data, topic), None))
     graph = pipeline.connect(corpus, Grouper("lemma", fitting=False))
@@ -47,6 +47,8 @@ def sample(data: Path, topic: str, labelled: set[str]) -> Iterator[str]:
     best = (max(found, key=lambda s: s.link.confidence) for found in graph.statements.values())
     fresh = [s for s in best if digest(s.sentence.text, s.link) not in labelled]
     fresh.sort(key=lambda s: max(ranks[s.source], ranks[s.target]) / (0.1 + s.link.confidence) ** 2)
+    if cue:
+        fresh.sort(key=lambda s: cue not in s.link.cues)
     for statement in fresh[:A_TOPIC]:
         name = digest(statement.sentence.text, statement.link)
         yield f"{topic}\t{name}\t{wording(statement.link)}\t{statement.evidence().sentence}\n"
@@ -98,12 +100,17 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--sample", type=Path, metavar="FILE")
     parser.add_argument("--topics", nargs="*", default=[], help="Those to sample.")
+    parser.add_argument("--cue", help="Sample the links with this cue first.")
     options = parser.parse_args()
     rows = map(str.split, (HERE / "labels" / "links.tsv").read_text("utf-8").splitlines())
     verdicts = {(topic, name): verdict for topic, name, verdict in rows}
     if options.sample:
         labelled = {name for _, name in verdicts}
-        lines = (line for topic in options.topics for line in sample(options.data, topic, labelled))
+        lines = (
+            line
+            for topic in options.topics
+            for line in sample(options.data, topic, labelled, options.cue)
+        )
         options.sample.write_text("".join(lines), "utf-8")
     else:
         train(options.data, verdicts)

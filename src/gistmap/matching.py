@@ -43,7 +43,7 @@ class Matching:
     """
 
     def __init__(self, vectors: WordVectors, layers: Sequence[Layer]) -> None:
-        self._present = vectors.matrix.any(axis=1)
+        self._present = np.asarray(vectors.matrix.any(axis=1))
         self._extra: dict[tuple[int, ...], int] = {}
         # The layers of one lexicon tend to share their list of terms.
         term_lists = {id(layer.terms): layer.terms for layer in layers}

@@ -48,7 +48,8 @@ def summarize(
     texts: str | Iterable[str] | None = None,
     text_column: str | None = None,
     strict: bool = False,
-    size: int = 25,
+    size: int | None = 25,
+    alternatives: bool = True,
     focus: str | None = None,
     grouping: str = "lsh-link",
     threshold: float | None = None,
@@ -66,6 +67,8 @@ def summarize(
         texts: The documents themselves, instead of `paths`.
         text_column: In tables of documents, the column that holds them.
         strict: Whether a file that cannot be read is an error, and not just skipped.
+        size: None gives the whole concept graph, before any selection.
+        alternatives: Whether to choose a smaller and a larger map too, for the page.
         focus: A question. The map shows what the documents say about it.
         grouping: How phrases are merged into concepts.
         threshold: The least cosine at which they are.
@@ -73,7 +76,7 @@ def summarize(
         ranker: A file from `gistmap train`.
         parser: The name or folder of a spaCy model.
     """
-    if size < 2:
+    if size is not None and size < 2:
         raise UsageError(f"A map needs at least 2 concepts, not {size}. Give a larger size.")
     if grouping == "lsh-link" and threshold is None:
         threshold = THRESHOLD
@@ -90,8 +93,12 @@ def summarize(
     if focus:
         scores = refocus(graph, scores, focus, grouper.encode(Distinct.of([focus]))[0])
     chosen = choose(graph, scores, size)
-    if len(chosen.concepts) < size:
+    if size and len(chosen.concepts) < size:
         log.warning("The text connects only %d concepts, not %d.", len(chosen.concepts), size)
+    if size and alternatives:
+        others = (choose(graph, scores, n) for n in (max(size // 2, 2), size * 8 // 5))
+        distinct = (other for other in others if len(other.concepts) != len(chosen.concepts))
+        chosen = replace(chosen, alternatives=tuple(distinct))
     settings = {"size": size, "focus": focus, "grouping": grouping, "threshold": threshold}
     settings |= {"encoder": str(grouper.source), "parser": str(parser)}
     return replace(chosen, documents=tuple(t.document for t in documents), settings=settings)

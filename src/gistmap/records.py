@@ -116,34 +116,58 @@ class Evidence:
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """A proposition that the text makes and the map does not draw."""
+
+    source: str
+    label: str
+    target: str
+    evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Concept:
-    """A node of a map. `score` is its importance, from 0 to 1."""
+    """A node of a map. `score` is its importance, from 0 to 1.
+
+    `documents` mention it, the most often first. `more` is the best that did not fit on the map.
+    """
 
     id: int
     label: str
     aliases: tuple[str, ...] = ()
     score: float = 0.0
+    documents: tuple[int, ...] = ()
+    more: tuple[Remark, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Relation:
-    """An edge between two concept ids. An `implied` one follows from their wording alone."""
+    """An edge between two concept ids. An `implied` one follows from their wording alone.
+
+    `evidence` holds the best sentences, `documents` all that say it, `contrary` what denies it.
+    """
 
     source: int
     target: int
     label: str
     implied: bool = False
     evidence: tuple[Evidence, ...] = ()
+    documents: tuple[int, ...] = ()
+    contrary: tuple[Remark, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class ConceptMap:
-    """Concepts, most important first, and the relations that join them."""
+    """Concepts, most important first, and the relations that join them.
+
+    `alternatives` are a smaller and a larger map of the same documents, which they do not repeat.
+    """
 
     concepts: tuple[Concept, ...]
     relations: tuple[Relation, ...]
     documents: tuple[Document, ...] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
+    alternatives: "tuple[ConceptMap, ...]" = ()
 
     @property
     def propositions(self) -> list[tuple[str, str, str]]:
@@ -156,6 +180,12 @@ class ConceptMap:
         from gistmap.formats import write_map
 
         write_map(self, path)
+
+    def to_networkx(self) -> Any:
+        """A `networkx.MultiDiGraph` whose nodes are concept ids. Fields become attributes."""
+        from gistmap.formats import to_networkx
+
+        return to_networkx(self)
 
     def _repr_svg_(self) -> str:
         from gistmap.formats import draw_svg

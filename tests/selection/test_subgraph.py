@@ -25,7 +25,8 @@ def brute_force(values, edges, size):
 
 
 @pytest.mark.parametrize("seed", range(15))
-def test_the_tree_is_the_best_there_is(seed):
+def test_the_tree_is_the_best_there_is(seed, monkeypatch):
+    monkeypatch.setattr(subgraph, "THEME_BONUS", 0)
     values, edges = random_problem(seed)
     tree = best_tree(values, edges, 5, Ration())
     assert nx.is_tree(nx.Graph(tree))
@@ -50,3 +51,9 @@ def test_rationed_edges_keep_to_their_share(seed):
     tempting = dict.fromkeys(list(edges)[::2], 5.0)
     tree = best_tree(values, edges | tempting, 9, Ration(tempting, 0.25))
     assert (len(tree), len(tempting.keys() & tree)) == (8, 2)
+
+
+def test_a_second_theme_outweighs_a_slightly_better_node_of_the_first():
+    cliques = [*combinations(range(5), 2), *combinations(range(5, 10), 2), (0, 5)]
+    values = np.array([1, 1, 1, 1, 1, 0.9, 0.9, 0.9, 0.9, 0.9])
+    assert (0, 5) in best_tree(values, dict.fromkeys(cliques, 0.5), 4, Ration())

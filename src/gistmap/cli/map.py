@@ -62,6 +62,7 @@ def map_documents(
         concept_map = summarize(
             files,
             size=size,
+            alternatives=any(o.suffix.lower() in (".html", ".json") for o in outputs or ()),
             focus=focus,
             grouping=grouping,
             threshold=threshold,

@@ -11,6 +11,7 @@ from gistmap.extraction.links import clause_links
 from gistmap.extraction.mentions import find_phrases
 from gistmap.extraction.nominals import belonging_links, description_links, find_descriptions
 from gistmap.extraction.parser import Parser
+from gistmap.extraction.passives import passive_links
 from gistmap.extraction.repairs import repair
 from gistmap.extraction.sentences import split_sentences
 from gistmap.extraction.sources import Context, is_anaphor, sources_of
@@ -64,9 +65,9 @@ def _propositions(text: str, words: Sequence[Word], context: Context) -> Iterato
                 for source in sources_of(defined, None, context)
             ]
         status = status_of(clause.verb)
-        if status == "fact" and not sources and is_anaphor(clause.subject):
+        links = _ranked([*clause_links(clause, sources), *passive_links(clause)], text)
+        if status == "fact" and not (sources or links) and is_anaphor(clause.subject):
             status = "unresolved"
-        links = _ranked(clause_links(clause, sources), text)
         for subject, relation, rest in whole_parts(clause):
             if rest:
                 yield Proposition(subject, relation, rest, status, links)

@@ -8,7 +8,12 @@ from gistmap.extraction.mentions import base_phrases, naming_complement
 from gistmap.extraction.sources import Source
 from gistmap.extraction.targets import LONGEST_LABEL, Target, is_idle, targets_of
 from gistmap.extraction.tree import Word, span_of, spell
-from gistmap.extraction.vocabulary import DEMONSTRATIVES, NARROWING_WORDS, NEGATIONS
+from gistmap.extraction.vocabulary import (
+    DEMONSTRATIVES,
+    NARROWING_WORDS,
+    NEGATIONS,
+    VAGUE_ADJECTIVES,
+)
 from gistmap.inflection import conjugate
 from gistmap.lexicons import load_wordnet
 from gistmap.records import Link
@@ -17,6 +22,7 @@ _ARTICLES = ("a", "an", "the")
 _POSSESSIVES = ("its", "their", "his", "her", "our", "your", "my")
 _POINTING = NARROWING_WORDS | DEMONSTRATIVES
 _UNCLEAR = ("it", "them", "him", "this", "these", "those", "what", "such", "following", "either")
+_DEFINING = ("be", "refer", "mean", "define")
 _FILLERS = ("various", "several", "many", "numerous", "specific", "particular", "multiple")
 _CONTRACTIONS = {"n't": "not", "ca": "can", "wo": "will", "'s": "is", "'re": "are", "'ll": "will"}
 
@@ -27,8 +33,8 @@ def clause_links(clause: Clause, sources: Sequence[Source]) -> Iterator[Link]:
     predicate = [word for word in clause.predicate if not is_idle(word)]
     context = tuple(_context(clause))
     for target in _targets(clause):
-        way = _without_determiner(target, clause)
-        if not _can_be_label(way):
+        way = without_determiner(target, clause)
+        if not can_be_label(way):
             continue
         for source in sources:
             lead, present = _lead(clause, predicate, source.mention.plural)
@@ -54,6 +60,8 @@ def _is_well_formed(clause: Clause) -> bool:
         return verb.tag in ("VBD", "VBN") and "-" not in verb.text
     if verb.lemma == "be" and verb.kid("xcomp", "ccomp") and not verb.kid("attr", "acomp"):
         return False
+    if verb.kid("attr") and clause.subject.kid("conj") and not clause.subject.tag.startswith("NNS"):
+        return False  # "Wundt and James were two founders".
     if verb.tag == "VBN" and [w.tag for w in clause.predicate if w.dep.startswith("aux")] == ["MD"]:
         return False
     if clause.construction in ("participle", "adverbial"):
@@ -76,7 +84,7 @@ def _adjacent(verb: Word, way: Sequence[Word]) -> list[Word]:
     return [word for at, word in enumerate(way, 1) if 0 < word.index - verb.index <= at + 2]
 
 
-def _without_determiner(target: Target, clause: Clause) -> Sequence[Word]:
+def without_determiner(target: Target, clause: Clause) -> Sequence[Word]:
     """Concepts go without articles, but for the "a" of "is a"."""
     way = target.way
     is_a = clause.verb.lemma == "be" and len(way) == 1
@@ -87,15 +95,18 @@ def _without_determiner(target: Target, clause: Clause) -> Sequence[Word]:
     return way[:-1] if way and way[-1].lower == "both" else way
 
 
-def _can_be_label(way: Sequence[Word]) -> bool:
+def can_be_label(way: Sequence[Word]) -> bool:
     return not any(
-        (word.is_punctuation and word.tag != "POS") or word.lower in _UNCLEAR for word in way
+        (word.is_punctuation and word.tag != "POS")
+        or (word.lower, word.dep) == ("that", "mark")
+        or word.lower in _UNCLEAR
+        for word in way
     ) and not (way and _dangles(way[-1]))
 
 
 def _dangles(last: Word) -> bool:
     modifies_target = last.dep == "advmod" and last.head.index > last.index
-    return modifies_target or last.tag == "CC" or last.lemma == "do"
+    return modifies_target or last.tag == "CC" or last.lemma in ("do", "that", "one")
 
 
 def _lead(clause: Clause, predicate: Sequence[Word], plural: bool) -> tuple[list[str], bool]:
@@ -127,6 +138,8 @@ def _context(clause: Clause) -> Iterator[str]:
         yield f"{clause.construction} {'aside' if opening and opening.text == ',' else 'narrows'}"
         if verb.first_conjunct.first.index - clause.subject.index > 2:
             yield "antecedent far"
+        if clause.subject.dep == "pobj" and not clause.subject.head.head.is_verb:
+            yield "antecedent inside phrase"
     if clause.construction == "participle":
         yield f"participle {verb.tag}"
     for child in verb.first_conjunct.children:
@@ -165,6 +178,16 @@ def _wording(
     yield f"target {noun.first_conjunct.dep}"
     if noun.tag.startswith("NNP"):
         yield "target proper"
+    if "target listed" in target.cues and len(way) > 1:
+        yield "list after a long way"
+    if not {"then end", "then pause"} & set(target.cues):
+        definite = any(word.lower == "the" for word in noun.kids("det"))
+        yield f"cut after {'a definite' if definite else 'an indefinite'} target"
+        yield f"cut after {'a copula' if verb.lemma in _DEFINING else noun.first_conjunct.dep}"
+        if noun.kid("relcl", "acl", "prep"):
+            yield f"cut before the {'own' if way else 'object'} {noun.children[-1].dep}"
+    if any(word.lower in VAGUE_ADJECTIVES for word in way):
+        yield "label is vague"
     if way:
         yield f"label ends {way[-1].lower if way[-1].tag in ('IN', 'TO') else way[-1].tag}"
     if any(word.lower in NEGATIONS for word in (*predicate, *way)):

@@ -10,6 +10,7 @@ from gistmap.extraction.vocabulary import (
     KIND_NOUNS,
     NAMING_VERBS,
     QUANTITY_NOUNS,
+    SIZE_ADJECTIVES,
     VAGUE_ADJECTIVES,
 )
 from gistmap.lemmas import word_key
@@ -173,7 +174,8 @@ def _core(head: Word) -> Sequence[Word]:
     if after and after.head is head and _NUMERAL.fullmatch(after.text):
         last = after if head.text[0].isupper() or not after.text.isdigit() else head
     words = first.through(last)
-    return words[1:] if len(words) > 2 and _is_title(words) else words
+    titled = (at for at in reversed(range(len(words) - 2)) if _is_title(words[at:]))
+    return words[next(titled, -1) + 1 :]
 
 
 def _is_title(words: Sequence[Word]) -> bool:
@@ -196,7 +198,8 @@ def _without_vague(words: Sequence[Word]) -> Sequence[Word]:
     for at in reversed(range(len(words) - 1)):
         word = words[at]
         in_name = word.text[0].isupper() and (word.index > 0 or word.tag.startswith("NNP"))
-        if (word.tag in _IDLE_TAGS or word.lower in VAGUE_ADJECTIVES) and not in_name:
+        sized = word.lower in SIZE_ADJECTIVES and not wordnet_senses(spell(words[at:]))
+        if (word.tag in _IDLE_TAGS or word.lower in VAGUE_ADJECTIVES or sized) and not in_name:
             return words[at + 1 :]
     return words
 

@@ -4,6 +4,7 @@ A small parser guesses at a rare word from its letters, and takes "ribosomes" fo
 Shown "companies" in its place, it finds the right tree.
 """
 
+import re
 from bisect import bisect
 from functools import cache, lru_cache
 
@@ -31,6 +32,18 @@ _IRREGULAR_VERBS = {
     for form in forms
 }  # fmt: skip
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_PARTICIPLES = dict(
+    re.findall(
+        r"(\w+):(\w+)",
+        """make:made take:taken give:given find:found see:seen show:shown know:known build:built
+        keep:kept put:put set:set run:run cut:cut split:split hold:held draw:drawn write:written
+        read:read send:sent choose:chosen bring:brought buy:bought pay:paid teach:taught eat:eaten
+        drink:drunk grow:grown break:broken leave:left lose:lost meet:met tell:told hear:heard
+        understand:understood begin:begun feed:fed catch:caught sell:sold wear:worn say:said
+        think:thought lead:led bind:bound drive:driven throw:thrown hide:hidden spread:spread
+        forget:forgotten seek:sought speak:spoken hit:hit fit:fitted win:won shut:shut""",
+    )
+)
 _VERB_STAND_INS = (("ing", "creating"), ("ed", "created"), ("s", "creates"))
 
 
@@ -61,6 +74,15 @@ def stand_in(word: str, opens_sentence: bool) -> str:
     if shown is None:
         return word
     return shown.capitalize() if word[0].isupper() else shown
+
+
+def past_participle(verb: str) -> str:
+    if verb in _PARTICIPLES:
+        return _PARTICIPLES[verb]
+    forms = (verb + "d", verb + "ed", verb + verb[-1] + "ed", verb[:-1] + "ied")
+    regular = forms[0] if verb.endswith("e") else forms[1]
+    possible = forms[:1] if verb.endswith("e") else forms[1 : 4 if verb.endswith("y") else 3]
+    return max((regular, *possible), key=lambda form: _frequencies().get(form, 0))
 
 
 def familiarity(word: str) -> int:

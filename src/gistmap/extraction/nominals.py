@@ -72,7 +72,9 @@ def description_links(description: Description) -> Iterator[Link]:
     span = span_of([marker])
     for source in _sources(thing):
         past = any(word.tag == "VBD" and word.head is word for word in thing.sentence)
-        verb = conjugate("was" if past and source.mention.proper else "is", source.mention.plural)
+        senses = wordnet_senses(kind.lemma)
+        personal = source.mention.proper and senses and senses[0].category == "noun.person"
+        verb = conjugate("was" if past and personal else "is", source.mention.plural)
         cues = (description.construction, *source.cues, *_doubts(description))
         for words, target, cue in _kinds(kind, source.mention.plural):
             if description.construction == "example" and cue.startswith("kind itself"):
@@ -110,6 +112,8 @@ def _names(noun: Word) -> list[Description]:
     verb = noun.head
     if noun.dep == "nsubjpass" and not verb.kid("neg") and (first := naming_complement(verb)):
         return [] if first.kid("conj") else [Description("named subject", first, noun, verb)]
+    if noun.dep == "pobj" and noun.head.head.tag.startswith("NN"):
+        return []  # In "a pit in the back of the eye known as the fovea", the eye is not.
     marker = noun.kid("acl", "relcl")
     construction = "naming" if marker else "title"
     return [Description(construction, name, noun, marker or noun) for name in given_names(noun)]
@@ -134,7 +138,7 @@ def _appositions(noun: Word) -> list[Description]:
     comma = other.first.before if other else None
     if other is None or comma is None or comma.text != "," or not is_nominal(other):
         return []
-    if other.kid("conj", "appos", "cc") or noun.dep in ("conj", "appos"):
+    if other.kid("conj", "appos", "cc", "advmod") or noun.dep in ("conj", "appos"):
         return []
     if other.kid("det", "poss"):
         return [Description("apposition", noun, other, comma)]
@@ -189,7 +193,9 @@ def _role(kind: Word, plural: bool) -> list[str]:
     own = kind.first.through(kind)
     pointing = NARROWING_WORDS | DEMONSTRATIVES
     if kind.tag != "NNS" and not any(word.lower in pointing or word.tag == "PRP$" for word in own):
-        return [word.text if word.index else word.lower for word in own]
+        return (
+            spell(own)[0].lower() + spell(own)[1:] if own[0].tag == "DT" else spell(own)
+        ).split()
     compound = [word.lower for word in kind.kids("compound", "amod") if word.tag in ("NN", "VBG")]
     if plural:
         return [*compound, kind.lower if kind.tag == "NNS" else conjugate(kind.lower, plural=False)]

@@ -15,7 +15,9 @@ _ABBREVIATION = re.compile(
     |al|cf|ca?|pp?|approx|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.$""",
     re.VERBOSE,
 )
-_OPENER = re.compile(r"(?:The|This|These|It|They|In|However|But|He|She|We|There|When|If),? ")
+_OPENER = re.compile(
+    r"(?:The|This|These|It|They|In|However|But|He|She|We|There|When|If|For|As|At|On|Its|Some|Most|After),? "
+)
 
 
 def split_sentences(passage: str) -> Iterator[str]:

@@ -16,6 +16,7 @@ from gistmap.extraction.vocabulary import (
     DEMONSTRATIVES,
     NARROWING_WORDS,
     NEGATIONS,
+    SIZE_ADJECTIVES,
     SUMMING_NOUNS,
 )
 from gistmap.records import Mention, Sentence
@@ -157,7 +158,7 @@ def _losses(noun: Word, kept: Sequence[Word], verb: Word | None) -> Iterator[str
             continue
         if child.lower in ("many", "most", "all", "each", "every"):
             yield "source quantified"
-        elif child.lower in NARROWING_WORDS or child.dep == "nummod":
+        elif child.lower in NARROWING_WORDS or child.dep == "nummod" or child.tag in ("JJR", "JJS", "RBR") or child.lower in SIZE_ADJECTIVES:
             yield "source narrowed"
         elif child.dep in ("poss", "amod", "compound", "nmod"):
             yield "source owned" if child.dep == "poss" else "source modified"

@@ -19,7 +19,7 @@ KIND_NOUNS = _words("""
 
 # Alone, or with nothing but a vague adjective, these name no concept.
 EMPTY_NOUNS = QUANTITY_NOUNS | KIND_NOUNS | _words("""
-    theory thing way order case fact point matter issue question answer problem reason result effect
+    discipline field city theory thing way order case fact point matter issue question answer problem reason result effect
     impact influence purpose role function use need idea concept term word name sense basis
     level degree extent rate size percent percentage half third quarter total average rest
     remainder other one ones something anything nothing everything someone anyone everyone
@@ -60,6 +60,9 @@ VAGUE_ADJECTIVES = _words("""
     crucial useful interesting original initial resulting related relevant available common
     subsequent aforementioned proposed present
 """)
+
+# These are vague too, except in a fixed term such as "small intestine".
+SIZE_ADJECTIVES = _words("large big huge immense enormous vast tiny surrounding today")
 
 # With one of these, a subject is only some of what its noun names.
 NARROWING_WORDS = _words("""

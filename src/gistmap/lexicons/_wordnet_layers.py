@@ -50,9 +50,8 @@ def wordnet_lexicon() -> Lexicon:
 def _is_first_sense(wordnet: WordNet) -> NDArray[np.bool_]:
     _, parts = np.unique([name.split(".")[0] for name in wordnet.categories], return_inverse=True)
     sense_parts = parts[wordnet.synset_categories[wordnet.sense_synsets]]
-    return (np.diff(wordnet.sense_lemmas, prepend=-1) != 0) | (
-        np.diff(sense_parts, prepend=-1) != 0
-    )
+    changes = np.diff([wordnet.sense_lemmas, sense_parts], prepend=-1)
+    return np.asarray(changes.any(axis=0))
 
 
 def _between_members(links: Numbers, members: Pairs) -> Pairs:

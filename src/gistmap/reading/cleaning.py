@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from gistmap.reading.hyphens import Hyphens
 from gistmap.records import Passage
 
 _BACK_MATTER = re.compile(
@@ -27,16 +28,34 @@ _REFERENCE = re.compile(
 )
 _SYMBOL = re.compile(r"[=\\{}^_|<>$∑∫√≤≥←∈]|\w\(|;$")
 _NOTE_MARK = re.compile(r"(?:(?<=[a-z]{3})|(?<=[.,;:)”])|^)[¹²³⁰-⁹]+(?: ?,[¹²³⁰-⁹]+)*")
+_INLINE_MATH = re.compile(r"(?<![$\\])\$[^$ ][^$]{0,150}\$(?![$\d])")
+_RESUMES = re.compile(r"[a-z]\w* .*[.!?]")
 _SENTENCE_START = re.compile(r"(?<=[a-z)][.!?]) (?=[A-Z©])")
 _LONGEST_FURNITURE = 1200
 
 
 def clean(passages: Iterable[Passage]) -> Iterator[Passage]:
-    """Without back matter, captions, notices, formulas, code and footnote marks."""
+    """Without back matter, captions, notices, formulas, code and footnotes."""
+    held: Passage | None = None
+    for passage in _prose(passages):
+        # Furniture often stood in the middle of a sentence.
+        broken = held and not held.heading and held.text[-1] not in ".!?:;"
+        if held and broken and not passage.heading and _RESUMES.match(passage.text):
+            text = Hyphens("").join([held.text, passage.text])
+            held = replace(held, text=text)
+        else:
+            if held:
+                yield held
+            held = passage
+    if held:
+        yield held
+
+
+def _prose(passages: Iterable[Passage]) -> Iterator[Passage]:
     in_back_matter = False
     for passage in passages:
         text = passage.text if passage.text.isascii() else _NOTE_MARK.sub("", passage.text).strip()
-        furniture = _is_furniture(text)
+        furniture = _is_furniture(text) or (len(text) < 300 and _NOTE_MARK.match(passage.text))
         if passage.heading and not furniture:
             in_back_matter = bool(_BACK_MATTER.fullmatch(text))
         if furniture or (in_back_matter and (passage.heading or not _is_long_prose(text))):
@@ -48,10 +67,16 @@ def clean(passages: Iterable[Passage]) -> Iterator[Passage]:
 def _is_furniture(text: str) -> bool:
     if len(text) > _LONGEST_FURNITURE:
         return False
+    text = _INLINE_MATH.sub("x", text)
     words = text.count(" ") + 1
     lettered = 2 * sum(map(str.isalpha, text)) > len(text)
     symbolic = len(_SYMBOL.findall(text)) > max(words / 4, 1)
-    return not lettered or symbolic or bool(_CAPTION.match(text) or _REFERENCE.match(text))
+    return (
+        not lettered
+        or symbolic
+        or text.startswith(("$$", "http"))
+        or bool(_CAPTION.match(text) or _REFERENCE.match(text))
+    )
 
 
 def _is_long_prose(text: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from gistmap.decoding import decode
+from gistmap.errors import GistmapError
 from gistmap.reading.archive import Archive
 from gistmap.reading.finding import is_clutter
 from gistmap.reading.parts import Part, finished
@@ -34,7 +35,7 @@ _MARKDOWN = re.compile(r"^(?:#{1,6} \w|```)", re.MULTILINE)
 
 
 def read_parts(name: str, data: bytes, text_column: str | None = None) -> list[Part]:
-    """The documents in one file. Only the name's ending counts, and nothing is raised."""
+    """The documents in one file. Only the name's ending counts, and no file raises."""
     return list(_Reading(text_column).parts(name, data, depth=0))
 
 
@@ -53,6 +54,8 @@ class _Reading:
                 yield from self._text(data, ending)
         except Unreadable as error:
             yield Part(reason=str(error))
+        except GistmapError:
+            raise
         except Exception as error:  # A library's surprise must not end a run of 5,000 files.
             yield Part(reason=f"damaged ({type(error).__name__}). Save it again")
 

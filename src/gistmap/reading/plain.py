@@ -10,9 +10,10 @@ from gistmap.records import Passage
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_BULLET = re.compile(r"\s*(?:[-*•‣◦]|\d{1,2}[.)])\s+")
+_BULLET = re.compile(r"\s*(?:(?:[-*•‣◦]|\d{1,2}[.)])\s+){1,2}")
 _RULE = re.compile(r"\s*([-=_*~])\1{2,}\s*")
 _SENTENCE_END = re.compile(r"""[.!?:;,]["'”’)\]]*$""")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2})(\w[^*]{0,200}?)(?<! )\1(?![\w*])")
 _PAGE_NUMBER = re.compile(r"\s*(?:Page \d+(?: of \d+)?|- ?\d+ ?-|\d{1,3})\s*")
 _LONGEST_HEADING = 12
 
@@ -32,6 +33,7 @@ def read_plain(text: str, headings: bool = True) -> Iterator[Passage]:
     for page, lines in _paragraphs(list(_lines(text))):
         bullet = _BULLET.match(lines[0])
         if paragraph := tidy(hyphens.join([lines[0][bullet.end() if bullet else 0 :], *lines[1:]])):
+            paragraph = _EMPHASIS.sub(r"\2", paragraph)
             titled = _is_title(paragraph) and not (bullet and not _is_numbered_title(lines))
             yield Passage(paragraph, page, headings and titled)
 

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from gistmap.lemmas import lemma_key
 from gistmap.selection.features import Column, relative
 from gistmap.selection.graph import ConceptGraph
+from gistmap.selection.ranker import probability
 
 _NEXT_SENTENCE = 0.4
 """How much of a sentence's relevance its neighbours share."""
@@ -38,4 +39,4 @@ def refocus(
     np.maximum.at(closeness, graph.groups, likeness)
     before = np.log((scores + 1e-5) / (1 - scores + 1e-5))
     odds = 0.4 * before + 2 * relative(discussed) + 3 * share + 3 * closeness - 2
-    return np.round(0.5 + 0.5 * np.tanh(odds / 2), 5)
+    return probability(odds)

@@ -18,11 +18,12 @@ _COPULA_WITH_NOUN = re.compile(
     r"(?:is|was) (?:an?|one) (?!(?:type|kind|form) of$)\w|(?:are|were) (?:\S+ ){0,3}\w+s "
 )
 _COUNTS_THE_TARGET = re.compile(
-    r" (?:an?|one|each|every|another|per|all|two|three|four|five|many|few|several|both|other|\d+)"
+    r" (?:as|into|first|last|only|most|\w+est|an?|one|each|every|another|per|all|two|three|four|five|many|few|several|both|other|\d+)"
     r"(?: (?!(?:of|in|to|for|on|with|from|by|into)\b)[\w-]+){0,2}$"
 )
 _MISMATCH = 0.3
 _ECHO = 0.7  # "Values / vary from culture to / culture".
+_RENUMBERED = 0.9
 _REPETITION = 0.3
 
 
@@ -40,8 +41,8 @@ class Wording:
     statements: Sequence[Statement] = ()
 
 
-def word_pair(graph: ConceptGraph, pair: Pair) -> Wording:
-    """The best label for the pair. Statements that say the same thing vouch for each other."""
+def wordings_of(graph: ConceptGraph, pair: Pair) -> list[Wording]:
+    """Its labels, the best first. Statements that say the same thing vouch for each other."""
     alike: dict[tuple[int, str], list[tuple[float, str, Statement]]] = defaultdict(list)
     for statement in graph.statements[pair]:
         source, target = (graph.members[end][0] for end in (statement.source, statement.target))
@@ -49,7 +50,7 @@ def word_pair(graph: ConceptGraph, pair: Pair) -> Wording:
         alike[statement.source, lemma_key(label)].append(
             (fit * statement.link.confidence, label, statement)
         )
-    return max(map(_combine, alike.values()), key=lambda wording: wording.quality)
+    return sorted(map(_combine, alike.values()), key=lambda wording: -wording.quality)
 
 
 def _combine(found: list[tuple[float, str, Statement]]) -> Wording:
@@ -77,10 +78,12 @@ def _agreeing(statement: Statement, source: Phrase, target: Phrase) -> tuple[str
             fit = _MISMATCH
     if any(f" {end.key} " in f" {lemma_key(label)} " for end in (source, target)):
         fit *= _ECHO
+    changed = link.target.plural != target.plural
     if copula := _COPULA.fullmatch(label):
-        return _copula(copula[1], label, source, target, link.target.plural), fit
-    if link.target.plural != target.plural and _COUNTS_THE_TARGET.search(label):
-        fit = _MISMATCH
+        label = _copula(copula[1], label, source, target, link.target.plural)
+        return label, fit * (_RENUMBERED**2 if changed else 1)
+    if changed:
+        fit *= _MISMATCH if _COUNTS_THE_TARGET.search(label) else _RENUMBERED
     return label, fit
 
 

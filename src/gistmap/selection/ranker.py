@@ -48,9 +48,14 @@ class Ranker:
             draft.write_text(json.dumps(stored, indent=2) + "\n", "utf-8")
 
     def score(self, features: Mapping[str, Column]) -> Column:
-        """Each concept's importance, from 0 to 1, rounded so that float noise cannot reorder it."""
-        odds = self.bias + sum(weight * features[name] for name, weight in self.weights.items())
-        return np.round(0.5 + 0.5 * np.tanh(odds / 2), 5)
+        """Each concept's importance, from 0 to 1."""
+        terms = [weight * features[name] for name, weight in self.weights.items()]
+        return probability(self.bias + np.sum(terms, axis=0))
+
+
+def probability(odds: Column) -> Column:
+    """From log-odds, rounded so that float noise cannot reorder two concepts."""
+    return np.round(0.5 + 0.5 * np.tanh(odds / 2), 5)
 
 
 def _parse(content: bytes, path: StrPath) -> Ranker:

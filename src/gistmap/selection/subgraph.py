@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import networkx as nx
 import numpy as np
@@ -16,9 +16,15 @@ HUB_DEGREE = 6
 HUB_PENALTY = 0.08
 """What each tree edge beyond `HUB_DEGREE` at one node costs, so that a star is a last resort."""
 
+THEME_BONUS = 2.0
+"""What it is worth to reach a theme, times that theme's share of the best nodes."""
+
 _CANDIDATES_A_PLACE = 6
 _SEARCH_NODES = 50
 _LARGEST_PROGRAM = 150
+
+
+Theme = tuple[set[int], float]
 
 
 class Ration(NamedTuple):
@@ -45,20 +51,32 @@ def best_tree(values: Column, edges: Mapping[Pair, float], size: int, ration: Ra
             tree = _grow(graph, values, root, size, ration)
             tried.update(*tree)
             greedy = max(greedy, tree, key=len)
-    trees, size = [greedy], len(greedy) + 1
-    if 1 < size <= _LARGEST_PROGRAM:
-        wanted = {*ranked[: _CANDIDATES_A_PLACE * size], *(n for pair in greedy for n in pair)}
-        among = {pair: value for pair, value in edges.items() if wanted.issuperset(pair)}
-        joined = {node for pair in among for node in pair}
-        if solved := _solve([n for n in ranked if n in joined], values, among, size, ration):
-            trees.append(solved)
-    return sorted(max(trees, key=lambda tree: worth(tree, values, edges)))
+    size = len(greedy) + 1
+    if not 1 < size <= _LARGEST_PROGRAM:
+        return sorted(greedy)
+    wanted = {*ranked[: _CANDIDATES_A_PLACE * size], *(n for pair in greedy for n in pair)}
+    among = {pair: value for pair, value in edges.items() if wanted.issuperset(pair)}
+    joined = {node for pair in among for node in pair}
+    nodes = [node for node in ranked if node in joined]
+    themes = _themes(among, nodes[: 2 * size])
+    solved = _solve(nodes, values, among, size, ration, themes) or greedy
+    return sorted(max(greedy, solved, key=lambda tree: worth(tree, values, edges, themes)))
 
 
-def worth(tree: Sequence[Pair], values: Column, edges: Mapping[Pair, float]) -> float:
-    nodes, degrees = np.unique(np.array(tree, int), return_counts=True)
-    crowding = np.maximum(degrees - HUB_DEGREE, 0).sum()
-    return float(values[nodes].sum() + sum(edges[pair] for pair in tree) - HUB_PENALTY * crowding)
+def worth(
+    tree: Sequence[Pair], values: Column, edges: Mapping[Pair, float], themes: Sequence[Theme] = ()
+) -> float:
+    nodes, degrees = np.unique(tree, return_counts=True)
+    crowding = HUB_PENALTY * np.maximum(degrees - HUB_DEGREE, 0).sum()
+    reach = sum(bonus for members, bonus in themes if not members.isdisjoint(nodes.tolist()))
+    return float(values[nodes].sum() + sum(edges[pair] for pair in tree) - crowding + reach)
+
+
+def _themes(edges: Mapping[Pair, float], best: Sequence[int]) -> list[Theme]:
+    """The best nodes of each community, and a bonus that grows with their number."""
+    communities = nx.community.louvain_communities(nx.Graph(list(edges)), seed=0)
+    leaders = (community.intersection(best) for community in communities)
+    return [(nodes, THEME_BONUS * len(nodes) / len(best)) for nodes in leaders if nodes]
 
 
 def _grow(graph: nx.Graph, values: Column, root: int, size: int, ration: Ration) -> list[Pair]:
@@ -86,7 +104,12 @@ def _grow(graph: nx.Graph, values: Column, root: int, size: int, ration: Ration)
 
 
 def _solve(
-    nodes: Sequence[int], values: Column, edges: Mapping[Pair, float], size: int, ration: Ration
+    nodes: Sequence[int],
+    values: Column,
+    edges: Mapping[Pair, float],
+    size: int,
+    ration: Ration,
+    themes: Sequence[Theme],
 ) -> list[Pair] | None:
     """A single-commodity flow: the root sends one unit to each chosen node, along chosen arcs."""
     pairs = list(edges)
@@ -102,31 +125,41 @@ def _solve(
     either_way = sparse.hstack([sparse.eye_array(m)] * 2)
     rationed = np.array([[pair in ration.edges for pair in pairs] * 2], float)
     later = sparse.csr_array(np.triu(np.ones((min(size, n), n)), 1))
-    # Columns: node is chosen, node is the root, node's excess degree, arc is chosen, arc's flow.
+    in_theme = np.array([[node in members for node in nodes] for members, _ in themes], float)
+    variables = {  # How many there are, their greatest value, whether it is whole, and their gain.
+        "chosen": (n, 1, True, values[list(nodes)]),
+        "root": (n, 1, True, 0),
+        "excess": (n, size, False, -HUB_PENALTY),
+        "arc": (2 * m, 1, True, np.tile(list(edges.values()), 2)),
+        "flow": (2 * m, size, False, 0),
+        "theme": (len(themes), 1, False, [bonus for _, bonus in themes]),
+    }
+
+    def rule(low: float, high: float, **blocks: Any) -> LinearConstraint:
+        height = next(iter(blocks.values())).shape[0]
+        row = [sparse.coo_array(blocks.get(name, (height, v[0]))) for name, v in variables.items()]
+        return LinearConstraint(sparse.hstack(row), low, high)
+
     rules = [
-        ([total, None, None, None, None], size, size),
-        ([None, total, None, None, None], 1, 1),
-        ([-each, each, None, into, None], 0, 0),  # A chosen node is the root or has one parent.
-        ([-each, size * each, None, None, into - out_of], 0, 0),
-        ([None, None, None, (1 - size) * arcs, arcs], -np.inf, 0),
-        ([-incidence(first).T, None, None, either_way, None], -np.inf, 0),
-        ([-incidence(second).T, None, None, either_way, None], -np.inf, 0),
-        ([-HUB_DEGREE * each, None, -each, into + out_of, None], -np.inf, 0),
-        ([None, None, None, rationed, None], 0, ration.share * (size - 1)),
+        rule(size, size, chosen=total),
+        rule(1, 1, root=total),
+        rule(0, 0, chosen=-each, root=each, arc=into),  # The root, or else one parent.
+        rule(0, 0, chosen=-each, root=size * each, flow=into - out_of),
+        rule(-np.inf, 0, arc=(1 - size) * arcs, flow=arcs),
+        rule(-np.inf, 0, chosen=-incidence(first).T, arc=either_way),
+        rule(-np.inf, 0, chosen=-incidence(second).T, arc=either_way),
+        rule(-np.inf, 0, chosen=-HUB_DEGREE * each, excess=-each, arc=into + out_of),
+        rule(-np.inf, 0, chosen=-in_theme, theme=sparse.eye_array(len(themes))),
+        rule(0, ration.share * (size - 1), arc=rationed),
         # The root is the first node chosen, which spares the search its mirror images.
-        ([sparse.eye_array(*later.shape), later, None, None, None], -np.inf, 1),
+        rule(-np.inf, 1, chosen=sparse.eye_array(*later.shape), root=later),
     ]
-    blocks = [[None if b is None else sparse.coo_array(b) for b in row] for row, _, _ in rules]
-    heights = [next(block.shape[0] for block in row if block is not None) for row in blocks]
-    low, high = (np.repeat([rule[side] for rule in rules], heights) for side in (1, 2))
-    widths = [n, n, n, 2 * m, 2 * m]
-    gains = [values[list(nodes)], np.zeros(n), np.full(n, -HUB_PENALTY)]
-    gains += [np.tile(list(edges.values()), 2), np.zeros(2 * m)]
+    widths, greatest, whole, gains = zip(*variables.values(), strict=True)
     result = milp(
-        -np.concatenate(gains),
-        constraints=LinearConstraint(sparse.block_array(blocks), low, high),
-        integrality=np.repeat([1, 1, 0, 1, 0], widths),
-        bounds=Bounds(0, np.repeat([1, 1, size, 1, size], widths)),
+        -np.concatenate(list(map(np.broadcast_to, gains, widths))),
+        constraints=rules,
+        integrality=np.repeat(whole, widths),
+        bounds=Bounds(0, np.repeat(greatest, widths)),
         options={"node_limit": _SEARCH_NODES, "mip_rel_gap": 0.002},
     )
     if result.x is None:
