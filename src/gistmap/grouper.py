@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gistmap.corrections import Corrections
 from gistmap.errors import UsageError
 from gistmap.grouping import (
     Distinct,
     Joins,
     check_pairwise_size,
     close,
+    keep_apart,
     link_phrases,
     named_alike,
     partition_phrases,
@@ -54,11 +56,13 @@ class Grouper:
         vectors: Source | None = None,
         thesaurus: Lexicons = (),
         fitting: bool = True,
+        corrections: StrPath | None = None,
         **parameters: Any,
     ) -> None:
         _check(method, threshold, parameters)
         self.method, self.threshold, self.source = method, threshold, vectors
         self._parameters = parameters
+        self.corrections = None if corrections is None else Corrections(corrections)
         sources = [thesaurus] if isinstance(thesaurus, str | PathLike | Lexicon) else thesaurus
         lexicons = [s if isinstance(s, Lexicon) else load_lexicon(s) for s in sources]
         self._thesaurus = Thesaurus(layer for lexicon in lexicons for layer in lexicon.layers)
@@ -92,19 +96,31 @@ class Grouper:
         `synonyms` and `linking` are for `lsh-link`: the first say what thing some keys name.
         """
         joins = [named_alike(distinct, things, "thesaurus") for things in self._thesaurus.names]
+        apart = None
+        if self.corrections:
+            demanded, apart = self.corrections.constraints(distinct)
+            joins.insert(0, demanded)
         if vectors is not None and self.method != "lemma":
             vectors[[not any(map(str.isalnum, key)) for key in distinct.keys]] = 0
             if self.method == "lsh-link":
                 joins += [named_alike(distinct, things, "synonym") for things in synonyms]
                 threshold = self.threshold or THRESHOLDS[self._kind_of_vectors()]
                 return link_phrases(
-                    distinct, vectors, threshold, given=joins, **linking, **self._parameters
+                    distinct,
+                    vectors,
+                    threshold,
+                    given=joins,
+                    apart=apart,
+                    **linking,
+                    **self._parameters,
                 )
             joins.append(
                 partition_phrases(
                     distinct, vectors, self.method, self.threshold, **self._parameters
                 )
             )
+        if apart is not None:
+            joins = keep_apart(len(distinct.keys), joins, apart)
         return close(len(distinct.keys), joins), joins
 
     def _kind_of_vectors(self) -> str:

@@ -10,6 +10,7 @@ from gistmap.errors import InputError, UsageError
 from gistmap.grouper import Grouper, Lexicons
 from gistmap.grouping import Distinct, Grouping, first_of_each, gather
 from gistmap.progress import Progress, silent
+from gistmap.records import StrPath
 from gistmap.vectors import Source
 
 
@@ -24,6 +25,7 @@ def group(
     thesaurus: Lexicons = (),
     fitting: bool = True,
     guards: bool = True,
+    corrections: StrPath | None = None,
     progress: Progress = silent,
     **parameters: Any,
 ) -> Grouping:
@@ -39,12 +41,13 @@ def group(
         thesaurus: Lexicons whose synonyms merge, and to which the vectors are fitted.
         fitting: Whether vectors are fitted, to WordNet and the thesaurus. `embeddings` never are.
         guards: Whether "lsh-link" keeps numbers, negations and opposites apart, and joins acronyms.
+        corrections: A table of rules that win over all of this. A dropped group's label is "".
         parameters: `recall` for "lsh-link"; `bits`, `permutations`, `window` and `rounds` for
             "lsh-cw"; `bits` for "lsh"; `seed` and `threads` for all three.
     """
     if vectors is not None and embeddings is not None:
         raise UsageError("Give either vectors or embeddings, not both.")
-    grouper = Grouper(method, threshold, vectors, thesaurus, fitting, **parameters)
+    grouper = Grouper(method, threshold, vectors, thesaurus, fitting, corrections, **parameters)
     rows = _checked(phrases)
     scopes = None if within is None else list(within)
     if scopes is not None and len(scopes) != len(rows):
@@ -58,9 +61,9 @@ def group(
         matrix = grouper.encode(distinct, progress)
     else:
         matrix = _one_an_entry(embeddings, rows, distinct)
-    return gather(
-        rows, distinct, *grouper.merge(distinct, matrix, guards=guards, progress=progress)
-    )
+    groups, joins = grouper.merge(distinct, matrix, guards=guards, progress=progress)
+    found = gather(rows, distinct, groups, joins)
+    return grouper.corrections.relabel(found, distinct) if grouper.corrections else found
 
 
 def _checked(phrases: Iterable[str]) -> list[str]:

@@ -4,8 +4,10 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
+from os.path import realpath
 from pathlib import Path
 
+from gistmap.corrections.maps import report_pins, revise
 from gistmap.errors import InputError, UsageError
 from gistmap.extraction import Extractor
 from gistmap.grouper import Grouper, Lexicons
@@ -56,6 +58,7 @@ def summarize(
     vectors: Source | None = None,
     thesaurus: Lexicons = (),
     fitting: bool = True,
+    corrections: StrPath | None = None,
     ranker: StrPath | None = None,
     parser: StrPath = DEFAULT_PARSER,
     progress: Progress = silent,
@@ -73,6 +76,7 @@ def summarize(
         grouping: How phrases are merged into concepts.
         threshold: The least cosine at which they are.
         vectors, thesaurus, fitting: As for `group`.
+        corrections: A table of rules (merge, apart, rename, drop, pin) that the map must obey.
         ranker: A file from `gistmap train`.
         parser: The name or folder of a spaCy model.
     """
@@ -80,9 +84,10 @@ def summarize(
         raise UsageError(f"A map needs at least 2 concepts, not {size}. Give a larger size.")
     if grouping == "lsh-link" and threshold is None:
         threshold = THRESHOLD
-    grouper = Grouper(grouping, threshold, vectors, thesaurus, fitting)
+    grouper = Grouper(grouping, threshold, vectors, thesaurus, fitting, corrections)
+    corrected = grouper.corrections
     weights = Ranker.shipped() if ranker is None else Ranker.load(ranker)
-    documents = read(paths, texts, text_column, strict)
+    documents = read(paths, texts, text_column, strict, skip=corrections)
     graph = connect(parse(documents, parser, progress), grouper, progress)
     if not graph.statements:
         raise InputError(
@@ -92,15 +97,22 @@ def summarize(
     scores = weights.score(describe(graph))
     if focus:
         scores = refocus(graph, scores, focus, grouper.encode(Distinct.of([focus]))[0])
+    if corrected:  # After scoring, so that a new label does not change a concept's rank.
+        graph = revise(graph, corrected)
     chosen = choose(graph, scores, size)
+    if corrected:
+        report_pins(graph, corrected, chosen, size)
     if size and len(chosen.concepts) < size:
         log.warning("The text connects only %d concepts, not %d.", len(chosen.concepts), size)
     if size and alternatives:
         others = (choose(graph, scores, n) for n in (max(size // 2, 2), size * 8 // 5))
         distinct = (other for other in others if len(other.concepts) != len(chosen.concepts))
         chosen = replace(chosen, alternatives=tuple(distinct))
+    settings: dict[str, object]
     settings = {"size": size, "focus": focus, "grouping": grouping, "threshold": threshold}
     settings |= {"encoder": str(grouper.source), "parser": str(parser)}
+    if corrected:
+        settings["corrections"] = [[r.action, r.concept, r.other] for r in corrected.rules]
     return replace(chosen, documents=tuple(t.document for t in documents), settings=settings)
 
 
@@ -109,12 +121,17 @@ def read(
     texts: str | Iterable[str] | None = None,
     text_column: str | None = None,
     strict: bool = False,
+    skip: StrPath | None = None,
 ) -> list[Text]:
     if (paths is None) == (texts is None):
         raise UsageError("Give either paths or texts.")
     if paths is None:
         return account(read_strings([texts] if isinstance(texts, str) else texts or ()), strict)
     files = find_files([paths] if isinstance(paths, str | PathLike) else paths)
+    if skip is not None:
+        files = [file for file in files if realpath(file) != realpath(skip)]
+        if not files:
+            raise InputError(f"{skip}: the only file holds the corrections. Name documents too.")
     return account(((name_of(file), _parts(file, text_column)) for file in files), strict)
 
 

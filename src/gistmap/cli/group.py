@@ -55,6 +55,7 @@ def group_phrases(
         Path | None, _option("FILE.npy", "Ready vectors, one for each row, used as given.")
     ] = None,
     thesaurus: options.Thesaurus = None,
+    corrections: options.Corrections = None,
     no_fitting: options.NoFitting = False,
     prefix: Annotated[str, _option("TEXT", "Put this before the new columns' names.")] = "",
     merges: Annotated[
@@ -90,7 +91,9 @@ def group_phrases(
     if vectors is not None and embeddings is not None:
         raise UsageError("--vectors and --embeddings both say where vectors come from; give one.")
     _check_outputs(
-        output, merges, [file, *options.files_behind(embeddings, vectors, *thesaurus or ())]
+        output,
+        merges,
+        [file, *options.files_behind(corrections, embeddings, vectors, *thesaurus or ())],
     )
     table = _read(file, column, within, header=not no_header)
     number_column, label_column = _new_columns(table, prefix)
@@ -121,6 +124,7 @@ def group_phrases(
             within=None if within is None else [value.strip() for value in table.column(within)],
             thesaurus=thesaurus or (),
             fitting=not no_fitting,
+            corrections=corrections,
             guards=not no_guards,
             progress=progress,
             **{name: value for name, value in parameters.items() if value is not None},

@@ -36,6 +36,7 @@ def map_documents(
     ] = None,
     vectors: options.Vectors = None,
     thesaurus: options.Thesaurus = None,
+    corrections: options.Corrections = None,
     no_fitting: options.NoFitting = False,
     ranker: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A ranker from `gistmap train`.")
@@ -54,7 +55,9 @@ def map_documents(
     files = find_files(paths)
     for output in outputs or ():
         check_ending(output)
-        check_writable(output, [*files, *options.files_behind(ranker, vectors, *thesaurus or ())])
+        check_writable(
+            output, [*files, *options.files_behind(corrections, ranker, vectors, *thesaurus or ())]
+        )
 
     with progress_bars() as progress:
         from gistmap.pipeline import summarize
@@ -69,6 +72,7 @@ def map_documents(
             vectors=vectors,
             thesaurus=thesaurus or (),
             fitting=not no_fitting,
+            corrections=corrections,
             ranker=ranker,
             text_column=text_column,
             strict=strict,

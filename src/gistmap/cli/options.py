@@ -24,6 +24,13 @@ Thesaurus = Annotated[
     list[str] | None,
     typer.Option(metavar="LEXICON", help="Your own synonyms and hierarchy. May be repeated."),
 ]
+Corrections = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        help="A table of rules (merge, apart, rename, drop, pin), or a VOSviewer thesaurus.",
+    ),
+]
 NoFitting = Annotated[
     bool, typer.Option("--no-fitting", help="Do not fit the vectors to WordNet or the thesaurus.")
 ]

@@ -9,7 +9,13 @@ from gistmap.grouping._linkage import Linkage
 from gistmap.grouping._marks import Marks
 from gistmap.grouping._methods import METHODS, THRESHOLDS, link, partition
 from gistmap.grouping._pairwise import check_pairwise_size
-from gistmap.grouping._phrases import close, link_phrases, named_alike, partition_phrases
+from gistmap.grouping._phrases import (
+    close,
+    keep_apart,
+    link_phrases,
+    named_alike,
+    partition_phrases,
+)
 from gistmap.grouping._result import Grouping, Joins, Merge, gather
 
 __all__ = [
@@ -25,6 +31,7 @@ __all__ = [
     "close",
     "first_of_each",
     "gather",
+    "keep_apart",
     "link",
     "link_phrases",
     "named_alike",

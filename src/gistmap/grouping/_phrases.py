@@ -11,10 +11,12 @@ from gistmap.grouping._acronyms import defined_names, definitions_in, guessed_pa
 from gistmap.grouping._distinct import Distinct
 from gistmap.grouping._guards import guard
 from gistmap.grouping._kernels import Floats, Ints
+from gistmap.grouping._marks import Marks
 from gistmap.grouping._methods import link, partition
 from gistmap.grouping._pairwise import group_pairwise
 from gistmap.grouping._result import Joins, leaders
 from gistmap.grouping._rows import renumber
+from gistmap.grouping._vetoes import permitted
 from gistmap.lexicons import load_wordnet
 
 _PAIRS_AT_ONCE = 1 << 14
@@ -28,13 +30,15 @@ def link_phrases(
     guards: bool = True,
     modifiers_apart: bool = False,
     given: Sequence[Joins] = (),
+    apart: Marks | None = None,
     definitions: Iterable[tuple[str, str]] = (),
     **parameters: Any,
 ) -> tuple[Ints, list[Joins]]:
     """`lsh-link`: from what is `given`, join acronyms, then link what the guards allow.
 
     With `modifiers_apart`, vectors never join phrases that differ before their last word: no
-    threshold tells "federal loans" from "loans", or from "private loans".
+    threshold tells "federal loans" from "loans", or from "private loans". Nothing at all joins
+    the sides of `apart`, whose axes must be negative, as those of the guards are not.
     """
     kinds, marks = distinct.scopes, None
     if modifiers_apart:
@@ -48,6 +52,9 @@ def link_phrases(
         settled = {entry for joins in given for entry in joins.pairs.ravel().tolist()}
         guessed = _pairs(p for p in guessed_pairs(distinct, vectors) if p[1] not in settled)
         given = [*given, Joins("acronym", guessed, _cosines(vectors, guessed))]
+    if apart is not None:
+        given = keep_apart(len(kinds), given, apart)
+        marks = Marks(*np.hstack([marks or Marks.of(), apart]))
     start = close(len(kinds), given)
     found = link(vectors, threshold, start=start, kinds=kinds, marks=marks, **parameters)
     return found.groups, [*given, Joins("cosine", found.merges.astype(np.int64), found.cosines)]
@@ -90,6 +97,11 @@ def close(n: int, joins: Sequence[Joins]) -> Ints:
     a, b = np.concatenate([_pairs(()), *(join.pairs for join in joins)]).T
     graph = coo_array((np.ones(len(a)), (a, b)), (n, n))
     return np.asarray(connected_components(graph, directed=False)[1], np.int64)
+
+
+def keep_apart(n: int, joins: Sequence[Joins], apart: Marks) -> list[Joins]:
+    """The joins that these marks allow, the earlier ones first."""
+    return permitted(joins, close(n, joins), apart)
 
 
 def _pairs(pairs: Iterable[tuple[int, int]]) -> Ints:

@@ -11,12 +11,13 @@ from gistmap.selection.features import Column
 from gistmap.selection.graph import ConceptGraph, Pair
 from gistmap.selection.implied import SHARE, implied_wordings
 from gistmap.selection.labels import Wording, wordings_of
+from gistmap.selection.pins import pinned_forest
 from gistmap.selection.redundancy import one_cut_a_clause, without_shadows
-from gistmap.selection.subgraph import Ration, best_tree
+from gistmap.selection.subgraph import Ration
 
 RELATIONS_A_CONCEPT = 1.2
 
-_EDGE_WEIGHT = 1.5
+_EDGE_WEIGHT = 1.25
 """What a relation's quality is worth beside a concept's."""
 
 _GOOD_ENOUGH = 0.25
@@ -28,16 +29,21 @@ _CROWDING = 0.03
 def choose(graph: ConceptGraph, scores: Column, size: int | None) -> ConceptMap:
     """A connected map of `size` concepts, or of as many as the relations can join.
 
-    With no size, the whole graph: every related pair of concepts, under its best label.
+    With no size, the whole graph: every related pair of concepts, under its best label. Pinned
+    concepts come before both the size and connectedness.
     """
     stated = {pair: wordings_of(graph, pair)[0] for pair in graph.statements}
     if size is None:
         return assemble(graph, scores, stated, list(stated))
+    scores = scores.copy()
+    scores[list(graph.dropped)] = 0  # Or they would still overshadow others.
     values = _worth(without_shadows(graph, scores, size))
     wordings = _candidates(graph, one_cut_a_clause(stated, scores))
     edges = {pair: round(_EDGE_WEIGHT * w.quality, 5) for pair, w in wordings.items()}
     implied = {pair for pair, wording in wordings.items() if not wording.statements}
-    tree = best_tree(values, edges, size, Ration(implied, SHARE))
+    reserve = {pair: round(_EDGE_WEIGHT * w.quality, 5) for pair, w in stated.items()}
+    tree = pinned_forest(values, edges, reserve, size, Ration(implied, SHARE), graph.pinned)
+    wordings |= {pair: stated[pair] for pair in tree if pair not in wordings}
     return assemble(graph, scores, wordings, _with_cross_links(tree, wordings))
 
 
@@ -47,6 +53,7 @@ def _candidates(graph: ConceptGraph, stated: dict[Pair, Wording]) -> dict[Pair, 
     implied = {
         pair: wording
         for pair, wording in implied_wordings(graph).items()
+        if graph.dropped.isdisjoint(pair)
         if pair not in wordings or wordings[pair].quality < wording.quality
     }
     return dict(sorted((wordings | implied).items()))

@@ -47,7 +47,8 @@ class Statement:
 class ConceptGraph:
     """Phrase p has unit vector `vectors[p]` and belongs to concept `groups[p]`.
 
-    `members[c]` are the phrases of concept c, the one that names it first.
+    `members[c]` are the phrases of concept c, the one that names it first. The user may have
+    `dropped` concepts from every map, and `pinned` others to it.
     """
 
     census: Census
@@ -55,6 +56,8 @@ class ConceptGraph:
     vectors: NDArray[np.float32]
     members: Sequence[Sequence[Phrase]]
     statements: Mapping[Pair, Sequence[Statement]]
+    dropped: frozenset[int] = frozenset()
+    pinned: frozenset[int] = frozenset()
 
 
 def build_graph(

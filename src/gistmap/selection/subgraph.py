@@ -34,21 +34,30 @@ class Ration(NamedTuple):
     share: float = 0.0
 
 
-def best_tree(values: Column, edges: Mapping[Pair, float], size: int, ration: Ration) -> list[Pair]:
+def best_tree(
+    values: Column,
+    edges: Mapping[Pair, float],
+    size: int,
+    ration: Ration,
+    start: Sequence[Pair] = (),
+    pinned: Collection[int] = (),
+) -> list[Pair]:
     """The edges of the tree on `size` nodes with the greatest sum of node and edge values.
 
     If no tree that large is found, the largest is. An integer program searches the most valuable
     nodes and those of a greedy answer, which stands if the search finds no better. The search is
     limited by its count of nodes and never by time, so that it is repeatable.
+
+    The answer holds the `pinned` nodes, given a tree that does to `start` from, however large.
     """
     graph = nx.Graph()
     graph.add_weighted_edges_from((a, b, value) for (a, b), value in edges.items())
     ranked = sorted(graph, key=lambda node: (-values[node], node))
     greedy: list[Pair] = []
     tried: set[int] = set()
-    for root in ranked:
-        if root not in tried and len(greedy) < size - 1:
-            tree = _grow(graph, values, root, size, ration)
+    for root in start[0][:1] if start else ranked:
+        if root not in tried and len(greedy) < max(size - 1, len(start)):
+            tree = _grow(graph, values, root, size, ration, start)
             tried.update(*tree)
             greedy = max(greedy, tree, key=len)
     size = len(greedy) + 1
@@ -59,7 +68,7 @@ def best_tree(values: Column, edges: Mapping[Pair, float], size: int, ration: Ra
     joined = {node for pair in among for node in pair}
     nodes = [node for node in ranked if node in joined]
     themes = _themes(among, nodes[: 2 * size])
-    solved = _solve(nodes, values, among, size, ration, themes) or greedy
+    solved = _solve(nodes, values, among, size, ration, themes, pinned) or greedy
     return sorted(max(greedy, solved, key=lambda tree: worth(tree, values, edges, themes)))
 
 
@@ -79,16 +88,23 @@ def _themes(edges: Mapping[Pair, float], best: Sequence[int]) -> list[Theme]:
     return [(nodes, THEME_BONUS * len(nodes) / len(best)) for nodes in leaders if nodes]
 
 
-def _grow(graph: nx.Graph, values: Column, root: int, size: int, ration: Ration) -> list[Pair]:
+def _grow(
+    graph: nx.Graph,
+    values: Column,
+    root: int,
+    size: int,
+    ration: Ration,
+    start: Sequence[Pair] = (),
+) -> list[Pair]:
     """Prim's algorithm, stopped at `size` nodes. A rationed edge waits until there is room."""
-    tree: list[Pair] = []
-    inside, rationed = {root}, 0
+    tree = list(start)
+    inside, rationed = {root}.union(*start), sum(pair in ration.edges for pair in start)
     free: list[tuple[float, int, Pair]] = []
     waiting: list[tuple[float, int, Pair]] = []
-    node = root
+    node, fresh = root, sorted(inside)
     while len(inside) < size:
-        for other, edge in graph[node].items():
-            pair = min(node, other), max(node, other)
+        for end, other, edge in graph.edges(fresh, data=True):
+            pair = min(end, other), max(end, other)
             entry = -values[other] - edge["weight"], other, pair
             heapq.heappush(waiting if pair in ration.edges else free, entry)
         room = rationed + 1 <= ration.share * (len(tree) + 1)
@@ -98,6 +114,7 @@ def _grow(graph: nx.Graph, values: Column, root: int, size: int, ration: Ration)
                 return tree
             _, node, pair = heapq.heappop(min(heaps, key=lambda heap: heap[0]))
         inside.add(node)
+        fresh = [node]
         tree.append(pair)
         rationed += pair in ration.edges
     return tree
@@ -110,6 +127,7 @@ def _solve(
     size: int,
     ration: Ration,
     themes: Sequence[Theme],
+    pinned: Collection[int] = (),
 ) -> list[Pair] | None:
     """A single-commodity flow: the root sends one unit to each chosen node, along chosen arcs."""
     pairs = list(edges)
@@ -154,6 +172,8 @@ def _solve(
         # The root is the first node chosen, which spares the search its mirror images.
         rule(-np.inf, 1, chosen=sparse.eye_array(*later.shape), root=later),
     ]
+    if pinned:
+        rules.append(rule(len(pinned), np.inf, chosen=np.isin([nodes], list(pinned)) * 1.0))
     widths, greatest, whole, gains = zip(*variables.values(), strict=True)
     result = milp(
         -np.concatenate(list(map(np.broadcast_to, gains, widths))),
