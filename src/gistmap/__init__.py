@@ -9,6 +9,7 @@ from gistmap.records import ConceptMap
 if TYPE_CHECKING:
     from gistmap.adapting import Fit, fit
     from gistmap.extracting import Extraction, extract
+    from gistmap.formats import load_map
     from gistmap.grouping import Grouping, Merge
     from gistmap.merging import group
     from gistmap.pipeline import summarize
@@ -25,6 +26,7 @@ __all__ = [
     "extract",
     "fit",
     "group",
+    "load_map",
     "load_vectors",
     "summarize",
 ]
@@ -39,6 +41,7 @@ _HOMES = {
     "extract": "gistmap.extracting",
     "fit": "gistmap.adapting",
     "group": "gistmap.merging",
+    "load_map": "gistmap.formats",
     "load_vectors": "gistmap.vectors",
     "summarize": "gistmap.pipeline",
 }

@@ -41,7 +41,7 @@ def test_every_format_takes_awkward_and_empty_maps(awkward, tmp_path, ending):
 
 @pytest.mark.parametrize("name", ["map.docx", "map"])
 def test_an_unknown_ending_lists_the_known_ones(name):
-    with pytest.raises(UsageError, match=r"\.html, \.svg, \.png, \.pdf, \.json or \.cmap"):
+    with pytest.raises(UsageError, match=r"\.html, \.svg, \.png, \.pdf, \.json, .* or \.md"):
         check_ending(name)
 
 
@@ -78,10 +78,11 @@ def test_json_round_trips(bees, awkward, tmp_path):
 def test_json_keeps_its_published_keys(bees, tmp_path):
     write_map(bees, tmp_path / "map.json")
     data = json.loads((tmp_path / "map.json").read_bytes())
-    assert " ".join(data) == "format settings documents concepts relations"
+    assert " ".join(data) == "format settings documents concepts relations alternatives generator"
     assert " ".join(data["documents"][0]) == "id path part title words status reason"
-    assert " ".join(data["concepts"][0]) == "id label aliases score"
-    assert " ".join(data["relations"][0]) == "source target label implied evidence"
+    assert " ".join(data["concepts"][0]) == "id label aliases score documents more"
+    relation = "source target label implied evidence documents contrary"
+    assert " ".join(data["relations"][0]) == relation
     assert " ".join(data["relations"][0]["evidence"][0]) == "document page sentence spans"
 
 
@@ -118,7 +119,10 @@ def test_damage_to_json_is_named(bees, tmp_path, damage, message):
         ("map.json", None, "No such file"),
         ("map.json", b'{"format": 1, "conc', "not valid JSON"),
         ("map.json", b"[]", "not a gistmap map"),
-        ("map.cmap", b"caf\xe9\tis\there", "not UTF-8"),
+        ("map.cmap", b"\xac\xed\x00\x05sr", "export it as a CXL file"),
+        ("map.cxl", b"<cmap><map>", "not valid XML"),
+        ("map.cxl", b"<html/>", "not a CXL map"),
+        ("map.cxl", b'<!DOCTYPE cmap [<!ENTITY a "b">]><cmap><map/></cmap>', "entities"),
         ("map.cmap", b"a\tb\tc\nd\te\n", "line 2"),
         ("map.cmap", b"\n", "no propositions"),
     ],

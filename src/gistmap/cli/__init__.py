@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from gistmap.cli.convert import convert_map
 from gistmap.cli.download import download
 from gistmap.cli.evaluate import evaluate_maps
 from gistmap.cli.extract import extract_clauses
@@ -31,6 +32,7 @@ app.command("fit")(fit_vectors)
 app.command("similarity")(score_similarity)
 app.command("evaluate")(evaluate_maps)
 app.command("train")(train_ranker)
+app.command("convert")(convert_map)
 app.command()(download)
 
 

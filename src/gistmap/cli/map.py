@@ -20,7 +20,8 @@ def map_documents(
             "-o",
             "--output",
             metavar="FILE",
-            help="Write the map as .html, .svg, .png, .pdf, .json or .cmap. May be repeated.",
+            help="Write the map as .html, .svg, .png, .pdf, .json, .cmap, .cxl, .graphml, .dot, "
+            ".gv, .mmd, .canvas, .csv or .md. May be repeated.",
         ),
     ] = None,
     size: Annotated[int, typer.Option(metavar="N", help="How many concepts.")] = 25,

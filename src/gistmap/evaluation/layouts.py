@@ -5,17 +5,23 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
+from gistmap.decoding import decode
 from gistmap.errors import InputError
 from gistmap.reading import find_files
 
 log = logging.getLogger(__name__)
 
+_ENDINGS = (".cmap", ".cxl", ".json")  # Of one map saved in several formats, the first is read.
+
 
 def find_references(gold: Path) -> dict[str, Path]:
-    """Each topic's map, in order of name: `<topic>/<topic>.cmap`, or else `<topic>.cmap`."""
+    """Each topic's map, in order of name: `<topic>/<topic>.cmap`, or else `<topic>.cmap`.
+
+    Here and for systems, a .cxl or .json map does as well as a .cmap.
+    """
     _check_folder(gold)
-    nested = [path for path in _maps(gold, "*/*.cmap") if path.stem == path.parent.name]
-    paths = nested or _maps(gold, "*.cmap")
+    nested = [path for path in _maps(gold, "*/*") if path.stem == path.parent.name]
+    paths = nested or _maps(gold, "*")
     if not paths:
         raise InputError(f"{gold}: holds no reference maps. Save each as <topic>/<topic>.cmap.")
     return {path.stem: path for path in paths}
@@ -26,7 +32,7 @@ def find_documents(docs: Path, topic: str) -> list[Path]:
     _check_folder(docs)
     folder = docs / topic
     files = find_files([folder]) if folder.is_dir() else []
-    documents = [file for file in files if file.suffix.lower() != ".cmap"]
+    documents = [file for file in files if not _is_map(file)]
     if not documents:
         raise InputError(
             f"{folder}: no documents for the topic {topic}. Put them there, or remove its map."
@@ -40,8 +46,8 @@ def find_systems(folder: Path, references: Mapping[str, Path]) -> dict[str, dict
     A folder is one system, unless a topic has several maps there. Then each name is a system.
     """
     _check_folder(folder)
-    found = [(path.stem, path) for path in _maps(folder, "*.cmap")]
-    found += [(path.parent.name, path) for path in _maps(folder, "*/*.cmap")]
+    found = [(path.stem, path) for path in _maps(folder, "*")]
+    found += [(path.parent.name, path) for path in _maps(folder, "*/*")]
     known = [(topic, path) for topic, path in found if topic in references]
     if not known:
         raise InputError(
@@ -62,7 +68,22 @@ def find_systems(folder: Path, references: Mapping[str, Path]) -> dict[str, dict
 
 
 def _maps(folder: Path, pattern: str) -> list[Path]:
-    return sorted(path for path in folder.glob(pattern) if not path.name.startswith("."))
+    maps: dict[Path, Path] = {}
+    found = (p for p in folder.glob(pattern) if not p.name.startswith(".") and _is_map(p))
+    for path in sorted(found, key=lambda path: (_ENDINGS.index(path.suffix.lower()), path)):
+        maps.setdefault(path.with_suffix(""), path)
+    return sorted(maps.values())
+
+
+def _is_map(path: Path) -> bool:
+    """A .json may as well be a document or a ranker, so its keys decide."""
+    if path.suffix.lower() != ".json":
+        return path.suffix.lower() in _ENDINGS
+    try:
+        text = decode(path.read_bytes()) or ""
+    except OSError:
+        return False
+    return all(f'"{key}"' in text for key in ("format", "concepts", "relations"))
 
 
 def _check_folder(path: Path) -> None:

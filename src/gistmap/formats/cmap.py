@@ -1,36 +1,29 @@
 """The .cmap format: `concept TAB relation TAB concept` a line, with no header and no quoting."""
 
-from collections import Counter
+from gistmap.formats.plain import as_text, one_line
+from gistmap.formats.triples import from_triples
+from gistmap.records import ConceptMap
 
-from gistmap.formats.plain import one_line
-from gistmap.records import Concept, ConceptMap, Relation
+# CmapTools gives the same ending to its own files: serialised Java objects, zipped or not.
+_CMAPTOOLS = (b"\xac\xed\x00\x05", b"PK\x03\x04")
 
 
 def dump_cmap(concept_map: ConceptMap) -> str:
     return "".join("\t".join(map(one_line, parts)) + "\n" for parts in concept_map.propositions)
 
 
-def parse_cmap(text: str) -> ConceptMap:
-    """The format holds no scores, so a concept's number of relations stands for its importance."""
-    propositions = []
-    for number, line in enumerate(text.split("\n"), start=1):
-        if not line.strip():
+def parse_cmap(data: bytes) -> ConceptMap:
+    if data.startswith(_CMAPTOOLS):
+        raise ValueError(
+            "it is in CmapTools' own binary format; in CmapTools, export it as a CXL file"
+        )
+    triples = []
+    for number, line in enumerate(as_text(data).split("\n"), start=1):
+        # A spreadsheet pads its rows with empty cells.
+        parts = [one_line(part) for part in line.rstrip().split("\t")]
+        if not any(parts):
             continue
-        parts = [part.strip() for part in line.split("\t")]
         if len(parts) != 3 or not (parts[0] and parts[2]):
             raise ValueError(f"line {number} is not 'concept TAB relation TAB concept'")
-        propositions.append(parts)
-    if not propositions:
-        raise ValueError("it holds no propositions")
-
-    degrees = Counter(end for source, _, target in propositions for end in (source, target))
-    highest = max(degrees.values())
-    concepts = tuple(
-        Concept(index, label, score=degree / highest)
-        for index, (label, degree) in enumerate(degrees.most_common())
-    )
-    ids = {concept.label: concept.id for concept in concepts}
-    relations = (
-        Relation(ids[source], ids[target], label) for source, label, target in propositions
-    )
-    return ConceptMap(concepts, tuple(relations))
+        triples.append(parts)
+    return from_triples(triples)

@@ -5,8 +5,15 @@ from pathlib import Path
 
 from gistmap.atomic import replacing
 from gistmap.errors import InputError, UsageError
+from gistmap.formats.canvas import dump_canvas
 from gistmap.formats.cmap import dump_cmap, parse_cmap
+from gistmap.formats.cxl import dump_cxl, parse_cxl
+from gistmap.formats.dot import dump_dot
+from gistmap.formats.graph import dump_graphml
+from gistmap.formats.mapcsv import dump_csv
 from gistmap.formats.mapjson import dump_json, parse_json
+from gistmap.formats.markdown import dump_markdown
+from gistmap.formats.mermaid import dump_mermaid
 from gistmap.formats.page import draw_page
 from gistmap.formats.printing import draw_pdf, draw_png
 from gistmap.formats.svg import draw_svg
@@ -19,11 +26,20 @@ WRITERS: dict[str, Callable[[ConceptMap], str | bytes]] = {
     ".pdf": draw_pdf,
     ".json": dump_json,
     ".cmap": dump_cmap,
+    ".cxl": dump_cxl,
+    ".graphml": dump_graphml,
+    ".dot": dump_dot,
+    ".gv": dump_dot,
+    ".mmd": dump_mermaid,
+    ".canvas": dump_canvas,
+    ".csv": dump_csv,
+    ".md": dump_markdown,
 }
 # A reader raises ValueError with the cause; `read_map` adds the file's name.
-READERS: dict[str, Callable[[str], ConceptMap]] = {
+READERS: dict[str, Callable[[bytes], ConceptMap]] = {
     ".json": parse_json,
     ".cmap": parse_cmap,
+    ".cxl": parse_cxl,
 }
 
 
@@ -43,14 +59,12 @@ def write_map(concept_map: ConceptMap, path: StrPath) -> None:
 
 
 def read_map(path: StrPath) -> ConceptMap:
-    """Read a map from a .json file that gistmap wrote, or from any .cmap file."""
+    """Read a map from a .json file that gistmap wrote, or from any .cmap or .cxl file."""
     parse = READERS[_ending(path, READERS, "read")]
     try:
-        return parse(Path(path).read_text(encoding="utf-8-sig"))
+        return parse(Path(path).read_bytes())
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"Cannot read {path}: it is not UTF-8 text; save it as UTF-8.") from error
     except ValueError as error:
         raise InputError(f"Cannot read {path}: {error}.") from error
 

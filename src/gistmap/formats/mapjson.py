@@ -8,6 +8,7 @@ from functools import cache
 from types import UnionType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
+from gistmap.formats.plain import as_text
 from gistmap.records import ConceptMap, Evidence
 
 FORMAT = 1
@@ -40,8 +41,9 @@ def dump_json(concept_map: ConceptMap) -> str:
     )
 
 
-def parse_json(text: str) -> ConceptMap:
+def parse_json(content: bytes) -> ConceptMap:
     """Keys that we do not know are ignored, so a format can gain keys and keep its number."""
+    text = as_text(content)
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

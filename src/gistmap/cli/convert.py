@@ -1,0 +1,37 @@
+"""`gistmap convert`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gistmap.atomic import check_writable
+from gistmap.cli.terminal import say
+
+
+def convert_map(
+    source: Annotated[Path, typer.Argument(metavar="MAP", help="A .json, .cmap or .cxl file.")],
+    outputs: Annotated[
+        list[Path],
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Write the map as .html, .svg, .png, .pdf, .json, .cmap, .cxl, .graphml, .dot, "
+            ".gv, .mmd, .canvas, .csv or .md. May be repeated.",
+        ),
+    ],
+) -> None:
+    """Write a saved map in other formats.
+
+    Example: gistmap convert map.json -o map.html -o map.cxl
+    """
+    from gistmap.formats import check_ending, read_map
+
+    for output in outputs:
+        check_ending(output)
+        check_writable(output, [source])
+    concept_map = read_map(source)
+    for output in outputs:
+        concept_map.save(output)
+        say(f"Wrote {output}")
