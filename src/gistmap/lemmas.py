@@ -52,9 +52,11 @@ _ENDINGS = [
 def lemma_key(phrase: str) -> str:
     """The key of a phrase. One with no word in it, such as "?", is its own key."""
     text = phrase if phrase.isascii() else unicodedata.normalize("NFKC", phrase)
-    if "." in text:
+    if text.replace(" ", "").isalpha():  # Most phrases, and several times quicker.
+        words = text.split()
+    else:
         text = _DOTTED_INITIALS.sub(lambda match: match[0].replace(".", ""), text)
-    words = _WORD.findall(_POSSESSIVE.sub("", text))
+        words = _WORD.findall(_POSSESSIVE.sub("", text))
     if len(words) > 1 and words[0].lower() in _ARTICLES:
         del words[0]
     return " ".join(map(word_key, words)) or text.strip()

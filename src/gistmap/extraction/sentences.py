@@ -16,7 +16,8 @@ _ABBREVIATION = re.compile(
     re.VERBOSE,
 )
 _OPENER = re.compile(
-    r"(?:The|This|These|It|They|In|However|But|He|She|We|There|When|If|For|As|At|On|Its|Some|Most|After),? "
+    r"(?:The|This|These|It|They|He|She|We|There|Its|Some|Most|However|But"
+    r"|In|When|If|For|As|At|On|After),? "
 )
 
 

@@ -21,6 +21,7 @@ from gistmap.extraction.vocabulary import (
 )
 from gistmap.records import Mention, Sentence
 
+_NARROWING = NARROWING_WORDS | SIZE_ADJECTIVES
 _PRONOUN_IS_PLURAL = {"it": False, "he": False, "she": False, "they": True}
 
 
@@ -158,7 +159,7 @@ def _losses(noun: Word, kept: Sequence[Word], verb: Word | None) -> Iterator[str
             continue
         if child.lower in ("many", "most", "all", "each", "every"):
             yield "source quantified"
-        elif child.lower in NARROWING_WORDS or child.dep == "nummod" or child.tag in ("JJR", "JJS", "RBR") or child.lower in SIZE_ADJECTIVES:
+        elif child.lower in _NARROWING or child.dep == "nummod" or child.tag in ("JJR", "JJS"):
             yield "source narrowed"
         elif child.dep in ("poss", "amod", "compound", "nmod"):
             yield "source owned" if child.dep == "poss" else "source modified"

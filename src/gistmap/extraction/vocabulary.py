@@ -19,27 +19,27 @@ KIND_NOUNS = _words("""
 
 # Alone, or with nothing but a vague adjective, these name no concept.
 EMPTY_NOUNS = QUANTITY_NOUNS | KIND_NOUNS | _words("""
-    discipline field city theory thing way order case fact point matter issue question answer problem reason result effect
-    impact influence purpose role function use need idea concept term word name sense basis
-    level degree extent rate size percent percentage half third quarter total average rest
-    remainder other one ones something anything nothing everything someone anyone everyone
-    somebody nobody anybody everybody people person individual man woman time day week month year
-    decade century hour minute second moment period today tomorrow yesterday night morning
-    evening afternoon end beginning start middle top bottom side front back place area region
-    location position direction step stage phase process method approach technique system model
-    structure factor condition situation circumstance context event change difference similarity
-    increase decrease ability capacity tendency chance possibility opportunity option choice
-    attempt effort goal aim focus view perspective importance presence absence lack addition
-    combination relationship relation connection link source cause consequence outcome response
-    benefit advantage disadvantage characteristic property quality nature detail item object
-    subject topic list paper article chapter section page figure table study research work
+    discipline field city theory thing way order case fact point matter issue question answer
+    problem reason result effect impact influence purpose role function use need idea concept term
+    word name sense basis level degree extent rate size percent percentage half third quarter
+    total average rest remainder other one ones something anything nothing everything someone
+    anyone everyone somebody nobody anybody everybody people person individual man woman time day
+    week month year decade century hour minute second moment period today tomorrow yesterday night
+    morning evening afternoon end beginning start middle top bottom side front back place area
+    region location position direction step stage phase process method approach technique system
+    model structure factor condition situation circumstance context event change difference
+    similarity increase decrease ability capacity tendency chance possibility opportunity option
+    choice attempt effort goal aim focus view perspective importance presence absence lack
+    addition combination relationship relation connection link source cause consequence outcome
+    response benefit advantage disadvantage characteristic property quality nature detail item
+    object subject topic list paper article chapter section page figure table study research work
     author researcher scientist expert finding evidence report review analysis discussion
     conclusion introduction summary abstract overview note tip help course turn contrast
     comparison regard respect general particular example exception manner means mean group unit
     material substance activity action practice pattern trend variation measure measurement
     content kind stuff bit deal lot sign key world life line hand whole self definition
-    description explanation statement assumption suggestion site website post comment reader
-    click link mile kilometer meter foot inch pound dollar km mph mi ft etc al
+    description explanation statement assumption suggestion site website post comment reader click
+    link mile kilometer meter foot inch pound dollar km mph mi ft etc al
 """)  # fmt: skip
 
 # After "this" or "these", these usually mean the subject of the sentence before.
@@ -52,13 +52,13 @@ SUMMING_NOUNS = _words("""
 VAGUE_ADJECTIVES = _words("""
     other another such same different various several many much more most few fewer less least
     certain particular specific own only very whole entire single multiple numerous additional
-    further first second third fourth last next final previous following former latter above
-    main major important significant key typical usual actual real true possible potential
-    likely similar given so-called respective overall total remaining corresponding appropriate
-    good better best great greater greatest bad worse worst new recent current famous well-known
-    known simple basic distinct separate unique individual enough little necessary essential
-    crucial useful interesting original initial resulting related relevant available common
-    subsequent aforementioned proposed present
+    further first second third fourth last next final previous following former latter above main
+    major important significant key typical usual actual real true possible potential likely
+    similar given so-called respective overall total remaining corresponding appropriate good
+    better best great greater greatest bad worse worst new recent current famous well-known known
+    simple basic distinct separate unique individual enough little necessary essential crucial
+    useful interesting original initial resulting related relevant available common subsequent
+    aforementioned proposed present
 """)
 
 # These are vague too, except in a fixed term such as "small intestine".
@@ -120,8 +120,8 @@ CONDITIONS = _words("if unless whether when whenever once until provided assumin
 # What these govern is asserted too, unless they are denied.
 FACTIVE_VERBS = _words("""
     show find know demonstrate discover reveal note remember recall realize realise learn confirm
-    prove establish mean observe see notice determine understand recognize recognise explain
-    clear true evident obvious
+    prove establish mean observe see notice determine understand recognize recognise explain clear
+    true evident obvious
 """)
 
 REPORTING_VERBS = _words("""

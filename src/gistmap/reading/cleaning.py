@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from gistmap.reading.hyphens import Hyphens
+from gistmap.reading.hyphens import Speller
 from gistmap.records import Passage
 
 _BACK_MATTER = re.compile(
@@ -41,8 +41,8 @@ def clean(passages: Iterable[Passage]) -> Iterator[Passage]:
         # Furniture often stood in the middle of a sentence.
         broken = held and not held.heading and held.text[-1] not in ".!?:;"
         if held and broken and not passage.heading and _RESUMES.match(passage.text):
-            text = Hyphens("").join([held.text, passage.text])
-            held = replace(held, text=text)
+            text = f"{held.text}\n{passage.text}"
+            held = replace(held, text=Speller(text).unwrap(text))
         else:
             if held:
                 yield held

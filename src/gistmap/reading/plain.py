@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gistmap.reading.hyphens import Hyphens
+from gistmap.reading.hyphens import Speller
 from gistmap.records import Passage
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff]")
@@ -29,10 +29,11 @@ def read_plain(text: str, headings: bool = True) -> Iterator[Passage]:
 
     Form feeds, which PDF converters leave between pages, give the passages their page numbers.
     """
-    hyphens = Hyphens(text)
+    speller = Speller(text)
     for page, lines in _paragraphs(list(_lines(text))):
         bullet = _BULLET.match(lines[0])
-        if paragraph := tidy(hyphens.join([lines[0][bullet.end() if bullet else 0 :], *lines[1:]])):
+        wrapped = "\n".join(map(str.strip, lines)).replace("\u00ad\n", "")
+        if paragraph := tidy(speller.unwrap(_BULLET.sub("", wrapped, 1) if bullet else wrapped)):
             paragraph = _EMPHASIS.sub(r"\2", paragraph)
             titled = _is_title(paragraph) and not (bullet and not _is_numbered_title(lines))
             yield Passage(paragraph, page, headings and titled)

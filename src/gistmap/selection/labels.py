@@ -18,7 +18,8 @@ _COPULA_WITH_NOUN = re.compile(
     r"(?:is|was) (?:an?|one) (?!(?:type|kind|form) of$)\w|(?:are|were) (?:\S+ ){0,3}\w+s "
 )
 _COUNTS_THE_TARGET = re.compile(
-    r" (?:as|into|first|last|only|most|\w+est|an?|one|each|every|another|per|all|two|three|four|five|many|few|several|both|other|\d+)"
+    r" (?:as|into|first|last|only|most|\w+est"
+    r"|an?|one|each|every|another|per|all|two|three|four|five|many|few|several|both|other|\d+)"
     r"(?: (?!(?:of|in|to|for|on|with|from|by|into)\b)[\w-]+){0,2}$"
 )
 _MISMATCH = 0.3

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from gistmap.reading.pdf.hyphens import Speller
+from gistmap.reading.hyphens import Speller
 from gistmap.reading.pdf.lines import same_size
 from gistmap.reading.pdf.paragraphs import Paragraph
 from gistmap.reading.plain import tidy
