@@ -1,7 +1,7 @@
 """The mark on what gistmap writes, so that a map saved among the documents is not read back."""
 
 import re
-from pathlib import Path
+from pathlib import Path, PurePath
 
 SIGNATURE = "generator: gistmap"
 CSV_HEADER = "source,relation,target,implied,documents,evidence"
@@ -27,3 +27,11 @@ def is_own_output(path: Path) -> bool:
             return bool(_MARK.search(head) or _MARK.search(file.read(_EDGE)))
     except OSError:  # Whoever reads it will say why.
         return False
+
+
+def is_own_content(name: str, data: bytes) -> bool:
+    """The same for a file in memory, such as an archive's member."""
+    ending = PurePath(name).suffix.lower()
+    if ending not in _ENDINGS:
+        return ending == ".cmap"
+    return bool(_MARK.search(data[:_EDGE]) or _MARK.search(data[-_EDGE:]))

@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import shutil
+import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,6 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from gistmap import load_map
 from gistmap.formats.plain import one_line
+from gistmap.reading import read_parts
 from gistmap.records import Concept, ConceptMap, Document, Evidence, Relation
 
 MERMAID = Path(__file__).parents[2] / ".cache/npm/node_modules/mermaid/dist/mermaid.min.js"
@@ -69,7 +71,7 @@ def test_mermaid_draws_mermaid(saved):
         )
     draw = """async text => {
         document.body.innerHTML = (await mermaid.render("map", text)).svg;
-        const labels = document.querySelectorAll("span.nodeLabel, span.edgeLabel");
+        const labels = document.querySelectorAll("svg text");
         return [...labels].map(label => label.textContent);
     }"""
     text = saved(".mmd").read_text(encoding="utf-8")
@@ -107,6 +109,13 @@ def test_markdown_shows_labels_and_quotations(saved):
     body = rendered(saved(".md").read_text(encoding="utf-8"))
     assert [heading.text for heading in body.iter("h2")] == LABELS
     assert [quote.findtext("p") for quote in body.iter("blockquote")] == QUOTATIONS
+
+
+def test_a_map_in_a_zip_is_not_read_as_a_document(saved, tmp_path):
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.write(saved(".md"), "map.md")
+    [part] = read_parts("all.zip", (tmp_path / "all.zip").read_bytes())
+    assert "own output" in part.reason
 
 
 def test_fields_become_networkx_attributes(bees):

@@ -14,6 +14,7 @@ from gistmap.reading.plain import read_plain
 from gistmap.reading.rows import read_rows
 from gistmap.reading.unreadable import Unreadable
 from gistmap.records import Passage
+from gistmap.signature import is_own_content
 
 DEEPEST_ZIP = 3
 MOST_UNPACKED = 2 << 30
@@ -85,7 +86,10 @@ class _Reading:
             raise Unreadable("empty. Check what was packed")
         for name in names:
             try:
-                parts: Iterable[Part] = self.parts(name, archive.read(name), depth + 1)
+                data = archive.read(name)
+                if is_own_content(name, data):
+                    raise Unreadable("gistmap's own output. Leave it out of the archive")
+                parts: Iterable[Part] = self.parts(name, data, depth + 1)
             except Unreadable as error:
                 parts = [Part(reason=str(error))]
             for part in parts:
