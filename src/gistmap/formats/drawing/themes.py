@@ -17,13 +17,13 @@ LINE = "#7d8794"
 # Tints of Okabe and Ito's colour-blind-safe hues, the most distinct first. Colour only repeats
 # what the arrows say, so nothing is lost in grey print.
 THEMES = (
-    Theme("#bfdcf3", "#0072b2"),
-    Theme("#fcdca4", "#b87c00"),
-    Theme("#c4eadb", "#008a64"),
-    Theme("#f5dfeb", "#b45f90"),
-    Theme("#fbf7c4", "#989018"),
-    Theme("#f3bfa3", "#c05400"),
-    Theme("#cdc6ec", "#5b4ba6"),
+    Theme("#b3d8f5", "#0072b2"),
+    Theme("#fbd38d", "#b87c00"),
+    Theme("#a8d9c3", "#008a64"),
+    Theme("#fbe6f1", "#b45f90"),
+    Theme("#fdfac8", "#989018"),
+    Theme("#eaa787", "#c05400"),
+    Theme("#b5aae0", "#5b4ba6"),
 )
 NEUTRAL = Theme("#eceef1", "#7d8794")
 

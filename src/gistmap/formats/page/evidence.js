@@ -1,16 +1,6 @@
-// What the panel says about a relation. Users' text only ever becomes text nodes.
+// What the panel says about a relation: its sentences, and those that deny it.
 
 const PARTS = ["source", "label", "target"];
-
-function element(tag, className, ...children) {
-  const node = Object.assign(document.createElement(tag), { className });
-  node.append(...children);
-  return node;
-}
-
-function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** Spans count code points, come in any order and may overlap, in which case the shortest shows. */
 function highlighted(sentence, spans) {
@@ -23,33 +13,55 @@ function highlighted(sentence, spans) {
     const from = cuts[index];
     const text = characters.slice(from, to).join("");
     const part = parts.find(({ start, end }) => start <= from && to <= end);
-    return part ? element("mark", part.name, text) : text;
+    return part ? element(`mark.${part.name}`, text) : text;
   });
 }
 
-function quotation({ sentence, spans, page }, { title, path, part } = {}) {
-  const place = [title, path, part, page === null ? null : `page ${page}`];
-  return element(
-    "figure",
-    "",
-    element("blockquote", "", ...highlighted(sentence, spans)),
-    element("figcaption", "", [...new Set(place.filter(Boolean))].join(" · ")),
+function quotations(evidence, documents) {
+  return evidence.map(({ sentence, spans, page, document: id }) =>
+    element(
+      "figure",
+      element("blockquote", highlighted(sentence, spans)),
+      element("figcaption", citation(documents.get(id), page)),
+    ),
   );
 }
 
-function support({ evidence, implied }) {
-  if (implied) return "Implied by the wording of the two concepts.";
-  if (!evidence.length) return "This map holds no sentences for this relation.";
-  const documents = new Set(evidence.map((item) => item.document));
-  return `${counted(evidence.length, "sentence")} from ${counted(documents.size, "document")}`;
+function phrase(source, label, target) {
+  return [source, " ", element("i", label), " ", target];
 }
 
-/** `words` is the relation as source, label and target; `documents` maps ids to documents. */
-function describeRelation(relation, words, documents) {
-  const marks = words.flatMap((text, index) => [element("mark", PARTS[index], text), " "]);
+function relationLink(relation, open) {
+  const { from, label, to, implied, contrary } = relation;
+  const remark = contrary.length ? " (sources disagree)" : implied && " (implied)";
+  const words = [phrase(from.label, label, to.label), remark && element("span.note", remark)];
+  return button(words, () => open(relation), "link");
+}
+
+function support({ implied }, count) {
+  if (implied) return "Implied by the wording of the two concepts.";
+  return count ? `Stated in ${counted(count, "document")}` : "This map holds no sentences for it.";
+}
+
+/** `documents` maps ids to documents. */
+function describeRelation(relation, { documents }) {
+  const { from, label, to, evidence, contrary } = relation;
+  const quoted = new Set(evidence.map((item) => item.document));
+  const others = relation.documents.filter((id) => !quoted.has(id));
+  const words = [from.label, label, to.label];
   return [
-    element("h2", "", ...marks),
-    element("p", "note", support(relation)),
-    ...relation.evidence.map((item) => quotation(item, documents.get(item.document))),
+    element("h2", words.map((text, i) => [element(`mark.${PARTS[i]}`, text), " "])),
+    element(
+      "p.note",
+      support(relation, quoted.size + others.length),
+      contrary.length > 0 && [" · ", element("strong.warning", "disputed below")],
+    ),
+    quotations(evidence, documents),
+    contrary.length > 0 && element("h3.warning", "Sources disagree"),
+    contrary.map((remark) => [
+      element("div", phrase(remark.source, remark.label, remark.target)),
+      quotations(remark.evidence, documents),
+    ]),
+    documentSection("Also stated in", others, documents),
   ];
 }
