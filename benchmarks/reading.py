@@ -1,11 +1,11 @@
 """Maps as a reader finds them: sheets to judge by training/rubric.md, and the verdicts' scores.
 
-    python benchmarks/reading.py sheet OUT FOLDER...    # every proposition, with its evidence
-    python benchmarks/reading.py blind OUT FOLDER...    # Table 3 of Falke and Gurevych (2019)
+    python benchmarks/reading.py sheet OUT TOPIC...    # every proposition, with its evidence
+    python benchmarks/reading.py blind OUT TOPIC...    # Table 3 of Falke and Gurevych (2019)
     python benchmarks/reading.py score [VERDICTS]
 
-Each FOLDER holds one topic's documents. Beside a sheet, OUT gets tables whose last columns are left
-for the judge. The tables quote no sentences, so they can be committed to benchmarks/verdicts/.
+Each TOPIC is a file or a folder of documents. Beside a sheet, OUT gets tables whose last columns
+are left for the judge. They quote no sentences, so they can be committed to benchmarks/verdicts/.
 """
 
 import argparse
@@ -144,7 +144,7 @@ def main() -> None:
     for name in writers:
         command = commands.add_parser(name)
         command.add_argument("out", type=Path)
-        command.add_argument("folders", type=Path, nargs="+")
+        command.add_argument("topics", type=Path, nargs="+")
     commands.add_parser("score").add_argument("verdicts", type=Path, nargs="?", default=VERDICTS)
     args = parser.parse_args()
     if args.command == "score":
@@ -152,7 +152,7 @@ def main() -> None:
         if (args.verdicts / "preferences.tsv").exists():
             print_preferences(args.verdicts)
     else:
-        corpora = {f.resolve().name: pipeline.parse(pipeline.read(f, None)) for f in args.folders}
+        corpora = {f.resolve().name: pipeline.parse(pipeline.read(f, None)) for f in args.topics}
         writers[args.command](corpora, args.out)
 
 
