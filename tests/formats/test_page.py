@@ -295,3 +295,12 @@ def test_downloaded_corrections_change_the_next_run(show, tmp_path):
     rules(page, tmp_path)
     after = gistmap.summarize(texts=texts, corrections=tmp_path / "corrections.csv")
     assert {concept.label.lower() for concept in after.concepts} == {"bees", "=gold", "combs"}
+
+
+def test_a_map_without_sources_offers_only_what_it_has(show, typical):
+    page = show(typical(10))
+    assert page.is_hidden("#show-files") and page.is_hidden("#sizes")
+    page.locator(".relation text").first.click()
+    assert "no sentences" in page.text_content("#details")
+    page.click(".concept")
+    assert page.locator("#details h3").all_text_contents() == ["On the map", "Correct"]
