@@ -61,6 +61,8 @@ def sources_of(subject: Word, verb: Word | None, context: Context) -> list[Sourc
     """The concepts that a subject stands for."""
     if subject.tag == "PRP":
         return _antecedent(subject, context.topic)
+    if any(word.lower in NEGATIONS for word in subject.first.through(subject)):
+        return []  # In "neither A nor B", this denies B as well.
     if fuller := _fuller_name(subject, context):
         return [fuller]
     nouns = list(subject.conjuncts()) if subject.dep != "conj" else [subject]
@@ -121,7 +123,7 @@ def _antecedent(pronoun: Word, topic: Source | None) -> list[Source]:
 
 
 def _noun_sources(noun: Word, verb: Word | None) -> Iterator[Source]:
-    if not is_nominal(noun) or any(word.lower in NEGATIONS for word in noun.first.through(noun)):
+    if not is_nominal(noun):
         return
     if names := given_names(noun):
         for name in names:
