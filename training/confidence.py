@@ -9,6 +9,7 @@ import argparse
 import hashlib
 import json
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -18,9 +19,11 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from gistmap import extraction, pipeline
+from gistmap.extraction import Extractor, cut
 from gistmap.grouper import Grouper
-from gistmap.records import Link
+from gistmap.records import Link, Sentence
 from gistmap.selection import Ranker, describe
+from gistmap.storage import find_parser
 
 HERE = Path(__file__).parent
 A_TOPIC = 50
@@ -29,6 +32,19 @@ A_TOPIC = 50
 def folder_of(data: Path, topic: str) -> Path:
     special = {"sleep": HERE.parent / "examples" / "sleep", "papers": data.parent / "papers"}
     return special.get(topic, data / "maps" / "docs" / topic)
+
+
+def extract(data: Path, topic: str) -> dict[int, list[Sentence]]:
+    """Past the cache, which does not keep the cues."""
+    return {
+        text.document.id: [s for piece in extractor().extract([*cut(text.passages)]) for s in piece]
+        for text in pipeline.read(folder_of(data, topic))
+    }
+
+
+@cache
+def extractor() -> Extractor:
+    return Extractor(find_parser())
 
 
 def wording(link: Link) -> str:
@@ -41,7 +57,7 @@ def digest(sentence: str, link: Link) -> str:
 
 def sample(data: Path, topic: str, labelled: set[str], cue: str | None) -> Iterator[str]:
     """Links that a map might use: the best of each pair of concepts that rank high."""
-    corpus = pipeline.parse(pipeline.read(folder_of(data, topic), None))
+    corpus = extract(data, topic)
     graph = pipeline.connect(corpus, Grouper("lemma", fitting=False))
     ranks = np.argsort(np.argsort(-Ranker.shipped().score(describe(graph)), kind="stable"))
     best = (max(found, key=lambda s: s.link.confidence) for found in graph.statements.values())
@@ -58,7 +74,7 @@ def train(data: Path, verdicts: dict[tuple[str, str], str]) -> None:
     cases = {
         (topic, name): link
         for topic in sorted({topic for topic, _ in verdicts})
-        for sentences in pipeline.parse(pipeline.read(folder_of(data, topic), None)).values()
+        for sentences in extract(data, topic).values()
         for sentence in sentences
         for proposition in sentence.propositions
         for link in proposition.links

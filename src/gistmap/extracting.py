@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from gistmap import pipeline
 from gistmap.lemmas import lemma_key
 from gistmap.progress import Progress, silent
 from gistmap.records import Document, Link, Mention, Proposition, Sentence, Status, StrPath
 from gistmap.storage import DEFAULT_PARSER
+from gistmap.work import Work
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,9 @@ def extract(
     text_column: str | None = None,
     strict: bool = False,
     parser: StrPath = DEFAULT_PARSER,
+    workers: int | None = None,
+    scheduler: Any = None,
+    cache: bool = True,
     progress: Progress = silent,
 ) -> list[Extraction]:
     """Every clause of the documents, in order, whatever its status.
@@ -50,9 +55,11 @@ def extract(
         text_column: In tables of documents, the column that holds them.
         strict: Whether a file that cannot be read is an error, and not just skipped.
         parser: The name or folder of a spaCy model.
+        workers, scheduler, cache: As for `summarize`.
     """
-    found = pipeline.read(paths, texts, text_column, strict)
-    corpus = pipeline.parse(found, parser, progress)
+    with Work(workers, scheduler, cache, progress) as work:
+        found = pipeline.read(paths, texts, text_column, strict, work=work)
+        corpus = work.parse(found, parser)
     return [
         flatten(text.document, sentence, proposition)
         for text in found

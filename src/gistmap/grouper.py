@@ -1,7 +1,7 @@
 """One way of grouping, checked and ready: a method, a source of vectors, and lexicons."""
 
 import logging
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any
 
@@ -23,7 +23,7 @@ from gistmap.grouping import (
 from gistmap.lexicons import Lexicon, Thesaurus, load_lexicon, wordnet_neighbours
 from gistmap.progress import Progress, silent
 from gistmap.records import StrPath
-from gistmap.vectors import Fitted, Source, is_table, open_encoder
+from gistmap.vectors import Encoder, Fitted, Source, is_table, open_encoder
 
 log = logging.getLogger(__name__)
 
@@ -57,11 +57,12 @@ class Grouper:
         thesaurus: Lexicons = (),
         fitting: bool = True,
         corrections: StrPath | None = None,
+        open_encoder: Callable[[Source], Encoder] = open_encoder,
         **parameters: Any,
     ) -> None:
         _check(method, threshold, parameters)
         self.method, self.threshold, self.source = method, threshold, vectors
-        self._parameters = parameters
+        self._parameters, self._open_encoder = parameters, open_encoder
         self.corrections = None if corrections is None else Corrections(corrections)
         sources = [thesaurus] if isinstance(thesaurus, str | PathLike | Lexicon) else thesaurus
         lexicons = [s if isinstance(s, Lexicon) else load_lexicon(s) for s in sources]
@@ -72,17 +73,19 @@ class Grouper:
             self._lookups.append(wordnet_neighbours)
         self._encoder = None if vectors is None else open_encoder(vectors)
 
-    def encode(self, distinct: Distinct, progress: Progress = silent) -> NDArray[np.float32]:
-        """A unit vector for each entry, or zeros."""
+    def check_size(self, distinct: Distinct) -> None:
         if self.method.startswith("pairwise"):
             check_pairwise_size(np.bincount(distinct.scopes).max(initial=0))
+
+    def encode(self, phrases: Sequence[str], progress: Progress = silent) -> NDArray[np.float32]:
+        """A unit vector for each phrase, or zeros."""
         if self._encoder is None:
-            self.source = self.source or _default_source(len(distinct.keys))
-            self._encoder = open_encoder(self.source)
+            self.source = self.source or _default_source(len(phrases))
+            self._encoder = self._open_encoder(self.source)
         encoder = self._encoder
         if self._lookups:
             encoder = Fitted(encoder, self._lookups)
-        return encoder.encode(distinct.spellings, progress)
+        return encoder.encode(phrases, progress)
 
     def merge(
         self,

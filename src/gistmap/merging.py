@@ -9,11 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 from gistmap.errors import InputError, UsageError
 from gistmap.grouper import Grouper, Lexicons
 from gistmap.grouping import Distinct, Grouping, first_of_each, gather
+from gistmap.memory import collector_paused
 from gistmap.progress import Progress, silent
 from gistmap.records import StrPath
 from gistmap.vectors import Source
 
 
+@collector_paused()
 def group(
     phrases: Iterable[str],
     *,
@@ -55,10 +57,11 @@ def group(
 
     progress("Matching lemmas", 0, 0)
     distinct = Distinct.of(rows, scopes)
+    grouper.check_size(distinct)
     if method == "lemma" or not rows:
         matrix = None
     elif embeddings is None:
-        matrix = grouper.encode(distinct, progress)
+        matrix = grouper.encode(distinct.spellings, progress)
     else:
         matrix = _one_an_entry(embeddings, rows, distinct)
     groups, joins = grouper.merge(distinct, matrix, guards=guards, progress=progress)

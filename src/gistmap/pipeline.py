@@ -5,24 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
 from os.path import realpath
-from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from gistmap.corrections.maps import report_pins, revise
 from gistmap.errors import InputError, UsageError
-from gistmap.extraction import Extractor
 from gistmap.grouper import Grouper, Lexicons
 from gistmap.grouping import Distinct
+from gistmap.memory import collector_paused
 from gistmap.progress import Progress, silent
-from gistmap.reading import (
-    Part,
-    Unreadable,
-    account,
-    find_files,
-    load,
-    name_of,
-    read_parts,
-    read_strings,
-)
+from gistmap.reading import account, find_files, name_of, read_strings
 from gistmap.records import ConceptMap, Sentence, StrPath, Text
 from gistmap.selection import (
     ConceptGraph,
@@ -35,13 +28,17 @@ from gistmap.selection import (
     synonyms,
     take_census,
 )
-from gistmap.storage import DEFAULT_PARSER, find_parser
+from gistmap.storage import DEFAULT_PARSER
 from gistmap.vectors import Source
+from gistmap.work import Work
 
 log = logging.getLogger(__name__)
 
 THRESHOLD = 0.93
 """A map suffers more from a false merge than from a missed one."""
+
+SHORTLIST = 800
+"""Only about this many of the commonest phrases are worth encoding: the rest barely move a map."""
 
 
 def summarize(
@@ -61,6 +58,9 @@ def summarize(
     corrections: StrPath | None = None,
     ranker: StrPath | None = None,
     parser: StrPath = DEFAULT_PARSER,
+    workers: int | None = None,
+    scheduler: Any = None,
+    cache: bool = True,
     progress: Progress = silent,
 ) -> ConceptMap:
     """Sum up documents as a connected map of `size` concepts, or as many as the text can join.
@@ -79,39 +79,32 @@ def summarize(
         corrections: A table of rules (merge, apart, rename, drop, pin) that the map must obey.
         ranker: A file from `gistmap train`.
         parser: The name or folder of a spaCy model.
+        workers: The most processes to use. By default, one a core.
+        scheduler: A Dask scheduler's address, or a Dask client, to do the work instead.
+        cache: Whether results are kept, and taken, for another run.
     """
     if size is not None and size < 2:
         raise UsageError(f"A map needs at least 2 concepts, not {size}. Give a larger size.")
     if grouping == "lsh-link" and threshold is None:
         threshold = THRESHOLD
-    grouper = Grouper(grouping, threshold, vectors, thesaurus, fitting, corrections)
-    corrected = grouper.corrections
     weights = Ranker.shipped() if ranker is None else Ranker.load(ranker)
-    documents = read(paths, texts, text_column, strict, skip=corrections)
-    graph = connect(parse(documents, parser, progress), grouper, progress)
-    if not graph.statements:
-        raise InputError(
-            f"{documents[0].document.path}: no sentence relates two concepts. "
-            "gistmap needs English prose in whole sentences."
+    with Work(workers, scheduler, cache, progress) as work:
+        grouper = Grouper(
+            grouping, threshold, vectors, thesaurus, fitting, corrections, work.open_encoder
         )
-    scores = weights.score(describe(graph))
-    if focus:
-        scores = refocus(graph, scores, focus, grouper.encode(Distinct.of([focus]))[0])
-    if corrected:  # After scoring, so that a new label does not change a concept's rank.
-        graph = revise(graph, corrected)
-    chosen = choose(graph, scores, size)
-    if corrected:
-        report_pins(graph, corrected, chosen, size)
-    if size and len(chosen.concepts) < size:
-        log.warning("The text connects only %d concepts, not %d.", len(chosen.concepts), size)
-    if size and alternatives:
-        others = (choose(graph, scores, n) for n in (max(size // 2, 2), size * 8 // 5))
-        distinct = (other for other in others if len(other.concepts) != len(chosen.concepts))
-        chosen = replace(chosen, alternatives=tuple(distinct))
+        documents = read(paths, texts, text_column, strict, corrections, work)
+        graph = connect(work.parse(documents, parser), grouper, progress)
+        if not graph.statements:
+            raise InputError(
+                f"{documents[0].document.path}: no sentence relates two concepts. "
+                "gistmap needs English prose in whole sentences."
+            )
+        progress("Choosing concepts", 0, 0)
+        chosen = select(graph, grouper, weights, size, focus, alternatives)
     settings: dict[str, object]
     settings = {"size": size, "focus": focus, "grouping": grouping, "threshold": threshold}
     settings |= {"encoder": str(grouper.source), "parser": str(parser)}
-    if corrected:
+    if corrected := grouper.corrections:
         settings["corrections"] = [[r.action, r.concept, r.other] for r in corrected.rules]
     return replace(chosen, documents=tuple(t.document for t in documents), settings=settings)
 
@@ -122,7 +115,9 @@ def read(
     text_column: str | None = None,
     strict: bool = False,
     skip: StrPath | None = None,
+    work: Work | None = None,
 ) -> list[Text]:
+    """Every document, read or not. `skip` is a file that is no document."""
     if (paths is None) == (texts is None):
         raise UsageError("Give either paths or texts.")
     if paths is None:
@@ -132,35 +127,55 @@ def read(
         files = [file for file in files if realpath(file) != realpath(skip)]
         if not files:
             raise InputError(f"{skip}: the only file holds the corrections. Name documents too.")
-    return account(((name_of(file), _parts(file, text_column)) for file in files), strict)
+    parts = (work or Work(workers=1)).read(files, text_column)
+    return account(zip(map(name_of, files), parts, strict=True), strict)
 
 
-def _parts(file: Path, text_column: str | None) -> list[Part]:
-    try:
-        return read_parts(file.name, load(file), text_column)
-    except Unreadable as error:
-        return [Part(reason=str(error))]
+def parse(texts: Sequence[Text], parser: StrPath = DEFAULT_PARSER) -> dict[int, list[Sentence]]:
+    with Work() as work:
+        return work.parse(texts, parser)
 
 
-def parse(
-    texts: Sequence[Text], parser: StrPath = DEFAULT_PARSER, progress: Progress = silent
-) -> dict[int, list[Sentence]]:
-    extractor = Extractor(find_parser(parser))
-    corpus: dict[int, list[Sentence]] = {text.document.id: [] for text in texts if text.passages}
-    done, total = 0, sum(text.document.words for text in texts)
-    for text in texts:
-        for sentence in extractor.extract(text.passages):
-            corpus[text.document.id].append(sentence)
-            done += sentence.text.count(" ") + 1
-            progress("Parsing", min(done, total), total)
-    return corpus
-
-
+@collector_paused()
 def connect(corpus: Corpus, grouper: Grouper, progress: Progress = silent) -> ConceptGraph:
+    """Group the mentions into concepts, and join those by what the sentences state."""
+    progress("Counting phrases", 0, 0)
     census = take_census(corpus)
-    distinct = Distinct.of([phrase.label for phrase in census.phrases])
-    vectors = grouper.encode(distinct, progress)
+    distinct = Distinct.given([p.key for p in census.phrases], [p.label for p in census.phrases])
+    grouper.check_size(distinct)
+    # The paper's methods are there to be compared, and so see every phrase.
+    rows = census.commonest(SHORTLIST if grouper.method in ("lsh-link", "lemma") else None)
+    encoded = grouper.encode([census.phrases[row].label for row in rows], progress)
+    vectors = np.zeros((len(census.phrases), encoded.shape[1]), np.float32)
+    vectors[rows] = encoded
     groups, _ = grouper.merge(
         distinct, vectors, synonyms(census), definitions=census.aliases, modifiers_apart=True
     )
-    return build_graph(census, groups[distinct.of_row], vectors[distinct.of_row])
+    return build_graph(census, groups, vectors)
+
+
+@collector_paused()
+def select(
+    graph: ConceptGraph,
+    grouper: Grouper,
+    ranker: Ranker,
+    size: int | None,
+    focus: str | None,
+    alternatives: bool,
+) -> ConceptMap:
+    """Score the concepts, and choose the map."""
+    scores = ranker.score(describe(graph))
+    if focus:
+        scores = refocus(graph, scores, focus, grouper.encode([focus])[0])
+    if grouper.corrections:  # After scoring, so that a new label does not change a concept's rank.
+        graph = revise(graph, grouper.corrections)
+    chosen = choose(graph, scores, size)
+    if grouper.corrections:
+        report_pins(graph, grouper.corrections, chosen, size)
+    if size and len(chosen.concepts) < size:
+        log.warning("The text connects only %d concepts, not %d.", len(chosen.concepts), size)
+    if not (size and alternatives):
+        return chosen
+    others = (choose(graph, scores, n) for n in (max(size // 2, 2), size * 8 // 5))
+    distinct = (other for other in others if len(other.concepts) != len(chosen.concepts))
+    return replace(chosen, alternatives=tuple(distinct))

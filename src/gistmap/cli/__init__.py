@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from gistmap.cli.cache import cache
 from gistmap.cli.convert import convert_map
 from gistmap.cli.download import download
 from gistmap.cli.evaluate import evaluate_maps
@@ -34,6 +35,7 @@ app.command("evaluate")(evaluate_maps)
 app.command("train")(train_ranker)
 app.command("convert")(convert_map)
 app.command()(download)
+app.add_typer(cache, name="cache")
 
 
 def main() -> None:

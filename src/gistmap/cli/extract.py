@@ -22,6 +22,9 @@ def extract_clauses(
     text_column: options.TextColumn = None,
     strict: options.Strict = False,
     parser: options.Parser = DEFAULT_PARSER,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    no_cache: options.NoCache = False,
 ) -> None:
     """List every clause, whatever its status, as a line of JSON. Without -o, print them.
 
@@ -39,7 +42,14 @@ def extract_clauses(
         from gistmap.extracting import extract
 
         clauses = extract(
-            files, text_column=text_column, strict=strict, parser=parser, progress=progress
+            files,
+            text_column=text_column,
+            strict=strict,
+            parser=parser,
+            workers=workers,
+            scheduler=scheduler,
+            cache=not no_cache,
+            progress=progress,
         )
     if not clauses:
         say("Found no clauses. gistmap needs English prose in whole sentences.")

@@ -45,6 +45,9 @@ def map_documents(
     text_column: options.TextColumn = None,
     strict: options.Strict = False,
     parser: options.Parser = DEFAULT_PARSER,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    no_cache: options.NoCache = False,
 ) -> None:
     """Sum up documents as a concept map. Without -o, print its propositions.
 
@@ -78,6 +81,9 @@ def map_documents(
             text_column=text_column,
             strict=strict,
             parser=parser,
+            workers=workers,
+            scheduler=scheduler,
+            cache=not no_cache,
             progress=progress,
         )
         progress("Drawing", 0, 0)

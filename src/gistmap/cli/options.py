@@ -13,6 +13,13 @@ TextColumn = Annotated[
 ]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail if any document cannot be read.")]
 Parser = Annotated[str, typer.Option(metavar="MODEL", help="A spaCy model's name or folder.")]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", help="The most processes to use; by default, one a core.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Do the work on this Dask cluster.")
+]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write the cache.")]
 Vectors = Annotated[
     str | None,
     typer.Option(

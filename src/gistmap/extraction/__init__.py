@@ -1,5 +1,6 @@
 """Passages in, sentences with their mentions and propositions out."""
 
 from gistmap.extraction.extractor import Extractor
+from gistmap.extraction.sentences import cut
 
-__all__ = ["Extractor"]
+__all__ = ["Extractor", "cut"]

@@ -13,11 +13,10 @@ from gistmap.extraction.nominals import belonging_links, description_links, find
 from gistmap.extraction.parser import Parser
 from gistmap.extraction.passives import passive_links
 from gistmap.extraction.repairs import repair
-from gistmap.extraction.sentences import split_sentences
 from gistmap.extraction.sources import Context, is_anaphor, sources_of
 from gistmap.extraction.status import status_of
 from gistmap.extraction.tree import Word
-from gistmap.records import Link, Passage, Proposition, Sentence
+from gistmap.records import Link, Proposition, Sentence
 
 
 class Extractor:
@@ -26,18 +25,15 @@ class Extractor:
     def __init__(self, folder: Path) -> None:
         self._parser = Parser(folder)
 
-    def extract(self, passages: Iterable[Passage]) -> Iterator[Sentence]:
-        """The sentences of one document. The result depends on that document alone."""
-        bare = [
-            Sentence(text, passage.page, passage.heading)
-            for passage in passages
-            for text in split_sentences(passage.text)
-        ]
+    def extract(self, pieces: Sequence[Sequence[Sentence]]) -> list[list[Sentence]]:
+        """Each piece with all that its sentences show. A result depends on its own piece alone."""
         # In capitals, every word would be taken for a name.
-        texts = [s.text.lower() if s.heading and s.text.isupper() else s.text for s in bare]
-        context = Context()
-        for sentence, words in zip(bare, self._parser.parse(texts), strict=True):
-            yield analyse(sentence, words, context)
+        texts = [
+            s.text.lower() if s.heading and s.text.isupper() else s.text for p in pieces for s in p
+        ]
+        trees = iter(self._parser.parse(texts))
+        contexts = ((piece, Context()) for piece in pieces)
+        return [[analyse(s, next(trees), context) for s in piece] for piece, context in contexts]
 
 
 def analyse(sentence: Sentence, words: Sequence[Word], context: Context) -> Sentence:

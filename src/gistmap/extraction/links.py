@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gistmap.extraction.clauses import Clause
 from gistmap.extraction.mentions import base_phrases, naming_complement
+from gistmap.extraction.morphology import can_be_verb
 from gistmap.extraction.sources import Source
 from gistmap.extraction.targets import LONGEST_LABEL, Target, is_idle, targets_of
 from gistmap.extraction.tree import Word, span_of, spell
@@ -15,7 +16,6 @@ from gistmap.extraction.vocabulary import (
     VAGUE_ADJECTIVES,
 )
 from gistmap.inflection import conjugate
-from gistmap.lexicons import load_wordnet
 from gistmap.records import Link
 
 _ARTICLES = ("a", "an", "the")
@@ -56,7 +56,7 @@ def clause_links(clause: Clause, sources: Sequence[Source]) -> Iterator[Link]:
 def _is_well_formed(clause: Clause) -> bool:
     """Whether the verb has a form that its construction allows. If not, the parse is wrong."""
     verb, first = clause.verb, _first_verb(clause.predicate)
-    if "verb" not in load_wordnet().parts_of_speech(verb.lemma) and verb.lemma == verb.lower:
+    if verb.lemma == verb.lower and not can_be_verb(verb.lemma):
         return verb.tag in ("VBD", "VBN") and "-" not in verb.text
     if verb.lemma == "be" and verb.kid("xcomp", "ccomp") and not verb.kid("attr", "acomp"):
         return False

@@ -76,6 +76,11 @@ def stand_in(word: str, opens_sentence: bool) -> str:
     return shown.capitalize() if word[0].isupper() else shown
 
 
+@lru_cache(maxsize=1 << 14)
+def can_be_verb(word: str) -> bool:
+    return "verb" in load_wordnet().parts_of_speech(word)
+
+
 def past_participle(verb: str) -> str:
     if verb in _PARTICIPLES:
         return _PARTICIPLES[verb]

@@ -1,7 +1,8 @@
 """Runs spaCy, and hands back plain trees."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from gistmap.errors import ModelError
@@ -29,29 +30,36 @@ class Parser:
                 f"{folder}: spaCy cannot load this model ({cause}). Delete it and run "
                 "`gistmap download`, or name another with --parser."
             ) from error
+        self._name = cache(lambda number: self._nlp.vocab.strings[number % 2**64])
         if not {"tagger", "parser"} <= set(self._nlp.pipe_names):
             raise ModelError(f"{folder}: this model cannot tag and parse. Try en_core_web_sm.")
 
-    def parse(self, sentences: Sequence[str]) -> Iterator[Sequence[Word]]:
+    def parse(self, sentences: Sequence[str]) -> list[Sequence[Word]]:
         """One tree a sentence."""
         from spacy.tokens import Doc
 
-        for at in range(0, len(sentences), _BATCH):
-            batch = [self._tokens(sentence) for sentence in sentences[at : at + _BATCH]]
-            docs = (
-                Doc(
-                    self._nlp.vocab,
-                    words=[stand_in(text, start <= 1) for text, start in tokens],
-                    sent_starts=[index == 0 for index in range(len(tokens))],
-                )
-                for tokens in batch
+        tokens = [self._tokens(sentence) for sentence in sentences]
+        # The parser steps through a batch as one, so like lengths waste the fewest steps.
+        order = sorted(range(len(tokens)), key=lambda at: len(tokens[at]))
+        docs = (
+            Doc(
+                self._nlp.vocab,
+                words=[stand_in(text, start <= 1) for text, start in tokens[at]],
+                sent_starts=[index == 0 for index in range(len(tokens[at]))],
             )
-            for tokens, doc in zip(batch, self._nlp.pipe(docs, batch_size=_BATCH), strict=True):
-                words = [
-                    Word(token.i, text, lemma(text, token.tag_), token.tag_, token.dep_, start)
-                    for token, (text, start) in zip(doc, tokens, strict=True)
-                ]
-                yield connect(words, (token.head.i for token in doc))
+            for at in order
+        )
+        trees: list[Sequence[Word]] = [()] * len(tokens)
+        for at, doc in zip(order, self._nlp.pipe(docs, batch_size=_BATCH), strict=True):
+            columns = doc.to_array(["TAG", "DEP", "HEAD"]).view("int64").tolist()
+            words = []
+            for index, ((text, start), (tag, dep, _)) in enumerate(
+                zip(tokens[at], columns, strict=True)
+            ):
+                tag, dep = self._name(tag), self._name(dep)
+                words.append(Word(index, text, lemma(text, tag), tag, dep, start))
+            trees[at] = connect(words, (index + row[2] for index, row in enumerate(columns)))
+        return trees
 
     def _tokens(self, sentence: str) -> list[tuple[str, int]]:
         blanked = _ASIDE.sub(lambda aside: " " * len(aside[0]), sentence)

@@ -1,11 +1,14 @@
-"""Cuts a passage into sentences of bounded length."""
+"""Cuts text into sentences, and documents into pieces, both of bounded length."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from gistmap.records import Passage, Sentence
 
 LONGEST = 1000
 """Characters. Anything longer is a list or a dump, and the parser's memory grows with it."""
 
+_PIECE = 16_000
 _BOUNDARY = re.compile(
     r"""([.!?…]+["'”’)\]]*(?:\[[\d, –-]+\])*) (?=["'“‘(\[`]*(?:[^\W_a-z]|[a-z]{1,2}[A-Z]))"""
 )
@@ -19,6 +22,21 @@ _OPENER = re.compile(
     r"(?:The|This|These|It|They|He|She|We|There|Its|Some|Most|However|But"
     r"|In|When|If|For|As|At|On|After),? "
 )
+
+
+def cut(passages: Iterable[Passage]) -> Iterator[list[Sentence]]:
+    """A document's bare sentences, in pieces that can be parsed apart."""
+    piece: list[Sentence] = []
+    size = 0
+    for passage in passages:
+        for text in split_sentences(passage.text):
+            if size > (_PIECE if passage.heading else 2 * _PIECE):
+                yield piece
+                piece, size = [], 0
+            piece.append(Sentence(text, passage.page, passage.heading))
+            size += len(text)
+    if piece:
+        yield piece
 
 
 def split_sentences(passage: str) -> Iterator[str]:

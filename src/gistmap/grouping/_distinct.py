@@ -24,6 +24,12 @@ class Distinct:
     of_row: Ints
 
     @classmethod
+    def given(cls, keys: Sequence[str], spellings: Sequence[str]) -> "Distinct":
+        """From keys that are distinct and sorted already."""
+        entries = np.arange(len(keys))
+        return cls(keys, spellings, np.zeros_like(entries), np.ones_like(entries), entries)
+
+    @classmethod
     def of(cls, phrases: Sequence[str], within: Sequence[Hashable] | None = None) -> "Distinct":
         texts, text_of_row = _numbered(phrases)
         keys, key_of_text = _numbered([lemma_key(text) for text in texts])

@@ -1,12 +1,10 @@
 """Looks phrases up in lexicons as a text spells them: in any case, and in the plural."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from gistmap.lemmas import lemma_key
 from gistmap.lexicons._layers import Layer
@@ -16,7 +14,8 @@ MOST_SYNONYMS = 40
 """More names than this for one thing are a chain of loose pairs, and no reason to merge."""
 
 
-def wordnet_senses(phrase: str) -> list[Sense]:
+@lru_cache(maxsize=1 << 17)
+def wordnet_senses(phrase: str) -> Sequence[Sense]:
     """The phrase's meanings as a noun, or failing that as anything, commonest first."""
     known, wordnet = _wordnet_lemmas(), load_wordnet()
     text = phrase.lower().removeprefix("the ")
@@ -68,6 +67,9 @@ def _neighbourhoods(layer: Layer) -> Iterator[tuple[list[int], list[str]]]:
 
 def _things(layer: Layer, keys: list[str]) -> dict[str, int]:
     """A key in two classes is ambiguous: it joins neither, and so does not join the two."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
     distinct, key_of = np.unique(keys, return_inverse=True)
     n = len(distinct)
     members = np.unique(np.c_[n + layer.classes[:, 0], key_of[layer.classes[:, 1]]], axis=0)

@@ -47,6 +47,12 @@ class Census:
     mentions: NDArray[np.void]
     aliases: Sequence[tuple[str, str]]
 
+    def commonest(self, most: int | None) -> list[int]:
+        """The numbers of at most so many phrases. Those that tie for the last place all stay out."""
+        counts = np.array([phrase.count for phrase in self.phrases])
+        too_rare = np.sort(counts)[-most - 1] if most and len(counts) > most else 0
+        return [int(row) for row in np.flatnonzero(counts > too_rare)]
+
     def sentences_with(self, key: str) -> Iterator[tuple[int, Sentence]]:
         """Each sentence that mentions a phrase, with its document's id."""
         phrase = bisect_left(self.phrases, key, key=lambda phrase: phrase.key)

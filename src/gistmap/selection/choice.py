@@ -23,6 +23,7 @@ _EDGE_WEIGHT = 1.25
 _GOOD_ENOUGH = 0.25
 _GOOD_ENOUGH_TO_ADD = 0.65
 _FLOOR, _CEILING = 0.01, 0.05
+_REACH = 200
 _CROWDING = 0.03
 
 
@@ -32,7 +33,7 @@ def choose(graph: ConceptGraph, scores: Column, size: int | None) -> ConceptMap:
     With no size, the whole graph: every related pair of concepts, under its best label. Pinned
     concepts come before both the size and connectedness.
     """
-    stated = {pair: wordings_of(graph, pair)[0] for pair in graph.statements}
+    stated = {pair: wordings_of(graph, pair)[0] for pair in _within_reach(graph, scores, size)}
     if size is None:
         return assemble(graph, scores, stated, list(stated))
     scores = scores.copy()
@@ -45,6 +46,15 @@ def choose(graph: ConceptGraph, scores: Column, size: int | None) -> ConceptMap:
     tree = pinned_forest(values, edges, reserve, size, Ration(implied, SHARE), graph.pinned)
     wordings |= {pair: stated[pair] for pair in tree if pair not in wordings}
     return assemble(graph, scores, wordings, _with_cross_links(tree, wordings))
+
+
+def _within_reach(graph: ConceptGraph, scores: Column, size: int | None) -> list[Pair]:
+    """In a large graph, the pairs of concepts that score high enough to matter, or hold a pin."""
+    if size is None or len(scores) <= _REACH * size:
+        return list(graph.statements)
+    best = set(np.argsort(-scores, kind="stable")[: _REACH * size].tolist())
+    near = [p for p in graph.statements if best.issuperset(p) or not graph.pinned.isdisjoint(p)]
+    return near if len(near) >= _REACH * size // 4 else list(graph.statements)
 
 
 def _candidates(graph: ConceptGraph, stated: dict[Pair, Wording]) -> dict[Pair, Wording]:

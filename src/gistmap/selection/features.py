@@ -154,8 +154,12 @@ def _centrality(graph: ConceptGraph) -> dict[str, Column]:
 
 
 def _typicality(graph: ConceptGraph) -> dict[str, Column]:
-    counts = np.array([phrase.count for phrase in graph.census.phrases], float)
-    centre = np.einsum("p,pk->k", counts, graph.vectors)
-    cosines = np.einsum("pk,k->p", graph.vectors, centre / (np.linalg.norm(centre) or 1))
-    similarity = np.bincount(graph.groups, counts * cosines) / np.bincount(graph.groups, counts)
-    return {"like the collection": (similarity - similarity.mean()) / (similarity.std() or 1)}
+    """In standard deviations, and 0 for a concept that has no vector."""
+    rows = np.flatnonzero(graph.vectors.any(axis=1))
+    counts = np.array([graph.census.phrases[row].count for row in rows], float)
+    vectors, concepts, n = graph.vectors[rows], graph.groups[rows], len(graph.members)
+    cosines = np.einsum("pk,k->p", vectors, np.einsum("p,pk->k", counts, vectors))
+    if len(rows):
+        cosines = (cosines - cosines.mean()) / (cosines.std() or 1)
+    totals = np.maximum(np.bincount(concepts, counts, n), 1.0)
+    return {"like the collection": np.bincount(concepts, counts * cosines, n) / totals}

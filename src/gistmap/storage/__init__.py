@@ -1,13 +1,14 @@
 """Where gistmap keeps things between runs, and how its models get there."""
 
 from gistmap.storage.cache import Cache
-from gistmap.storage.encoder import DEFAULT_ENCODER, find_encoder
+from gistmap.storage.encoder import DEFAULT_ENCODER, ENCODER_VERSION, find_encoder
 from gistmap.storage.folders import cache_folder, models_folder
 from gistmap.storage.parser import DEFAULT_PARSER, find_parser
 
 __all__ = [
     "DEFAULT_ENCODER",
     "DEFAULT_PARSER",
+    "ENCODER_VERSION",
     "Cache",
     "cache_folder",
     "find_encoder",

@@ -47,6 +47,7 @@ PINNED = {
         },
     ),
 }
+ENCODER_VERSION = PINNED[DEFAULT_ENCODER].folder_name
 
 
 def find_encoder(name_or_folder: StrPath = DEFAULT_ENCODER) -> Path:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from gistmap.records import StrPath
-from gistmap.storage import DEFAULT_ENCODER, Cache, find_encoder
+from gistmap.storage import ENCODER_VERSION, Cache, find_encoder
 from gistmap.vectors._centred import Centred
 from gistmap.vectors._encoder import Encoder
 from gistmap.vectors._files.loading import load_vectors
@@ -27,7 +27,10 @@ def is_table(source: Source) -> bool:
     return name not in ("phrases", "words") and (named or Path(name).is_file())
 
 
-def open_encoder(source: Source = "phrases", cache: Cache | None = None) -> Encoder:
+def open_encoder(
+    source: Source = "phrases", cache: Cache | None = None, remote: Encoder | None = None
+) -> Encoder:
+    """`remote` runs MiniLM somewhere else."""
     if isinstance(source, WordVectors):
         return TableMeans(source)
     if is_table(source):
@@ -35,6 +38,8 @@ def open_encoder(source: Source = "phrases", cache: Cache | None = None) -> Enco
     if source not in ("phrases", "words"):
         return PhraseEncoder(find_encoder(source))
     minilm = Remembered(
-        lambda: PhraseEncoder(find_encoder()), cache or Cache(), f"vectors {DEFAULT_ENCODER}"
+        lambda: remote or PhraseEncoder(find_encoder()),
+        cache or Cache(),
+        f"vectors {ENCODER_VERSION}",
     )
     return WordMeans(Centred(minilm)) if source == "words" else Centred(minilm)
