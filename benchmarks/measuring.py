@@ -11,20 +11,30 @@ T = TypeVar("T")
 
 # A child's peak starts at its parent's size, so a small process stands between the two.
 _LAUNCHER = """
-import resource, subprocess, sys, time
+import contextlib, psutil, resource, subprocess, sys, threading, time
 limit, *command = sys.argv[1:]
+together = [0]
+def watch():
+    while True:
+        time.sleep(0.5)
+        with contextlib.suppress(psutil.Error):
+            family = psutil.Process().children(recursive=True)
+            together.append(sum(process.memory_info().rss for process in family))
+threading.Thread(target=watch, daemon=True).start()
 start, status, finished = time.perf_counter(), 0, 1
 try:
     status = subprocess.call(command, stdout=subprocess.DEVNULL, timeout=float(limit) or None)
 except subprocess.TimeoutExpired:
     finished = 0
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, finished)
+unit = 1 if sys.platform == "darwin" else 1024
+alone = unit * resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(time.perf_counter() - start, max(alone, *together), finished)
 sys.exit(status)
 """
 
 
 class Cost(NamedTuple):
-    """A process's wall time, start-up included, and its peak resident memory."""
+    """A process's wall time, start-up included, and its peak memory with its workers'."""
 
     seconds: float
     gigabytes: float
@@ -49,7 +59,7 @@ def run_process(*command: object, limit: float | None = None) -> Cost:
     if done.returncode:
         raise SystemExit(f"{' '.join(words)} failed:\n{done.stderr}")
     seconds, peak, finished = map(float, done.stdout.split())
-    return Cost(seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e9, bool(finished))
+    return Cost(seconds, peak / 1e9, bool(finished))
 
 
 def cores() -> int:

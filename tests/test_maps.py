@@ -5,7 +5,8 @@ import gistmap
 LOANS = """
 Loans finance education. Federal loans offer protections. Private loans require a cosigner.
 Students take federal loans. Banks issue private loans. Students repay loans.
-The annual percentage yield (APY) is a measure of interest. Banks set the APY. Interest increases debt.
+The annual percentage yield (APY) is a measure of interest.
+Banks set the APY. Interest increases debt.
 Critics claim that loans cause poverty. Do banks exploit students? Students carry debt.
 """
 
@@ -47,7 +48,7 @@ def test_a_repeated_paragraph_counts_once():
 def test_a_relation_knows_its_documents_and_what_denies_it():
     texts = [
         "Coffee can cause insomnia.",
-        "Indeed, coffee can cause insomnia.",
+        "Coffee can also cause insomnia.",
         "Coffee does not cause insomnia.",
     ]
     (relation,) = gistmap.summarize(texts=texts).relations

@@ -148,6 +148,7 @@ def connect(corpus: Corpus, grouper: Grouper, progress: Progress = silent) -> Co
     encoded = grouper.encode([census.phrases[row].label for row in rows], progress)
     vectors = np.zeros((len(census.phrases), encoded.shape[1]), np.float32)
     vectors[rows] = encoded
+    progress("Joining concepts", 0, 0)
     groups, _ = grouper.merge(
         distinct, vectors, synonyms(census), definitions=census.aliases, modifiers_apart=True
     )

@@ -198,8 +198,10 @@ def _without_vague(words: Sequence[Word]) -> Sequence[Word]:
     for at in reversed(range(len(words) - 1)):
         word = words[at]
         in_name = word.text[0].isupper() and (word.index > 0 or word.tag.startswith("NNP"))
-        sized = word.lower in SIZE_ADJECTIVES and not wordnet_senses(spell(words[at:]))
-        if (word.tag in _IDLE_TAGS or word.lower in VAGUE_ADJECTIVES or sized) and not in_name:
+        vague = word.lower in VAGUE_ADJECTIVES or word.lower in SIZE_ADJECTIVES
+        if vague and wordnet_senses(spell(words[at:])):  # "Common cold", "small intestine".
+            continue
+        if (vague or word.tag in _IDLE_TAGS) and not in_name:
             return words[at + 1 :]
     return words
 

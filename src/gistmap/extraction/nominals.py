@@ -16,7 +16,12 @@ from gistmap.extraction.mentions import (
 from gistmap.extraction.sources import Context, Source, sources_of
 from gistmap.extraction.targets import LONGEST_LABEL, list_members
 from gistmap.extraction.tree import Word, span_of, spell
-from gistmap.extraction.vocabulary import DEMONSTRATIVES, KIND_NOUNS, NARROWING_WORDS
+from gistmap.extraction.vocabulary import (
+    DEMONSTRATIVES,
+    KIND_NOUNS,
+    NARROWING_WORDS,
+    QUANTITY_NOUNS,
+)
 from gistmap.inflection import conjugate
 from gistmap.lexicons import wordnet_senses
 from gistmap.records import Link, Mention
@@ -167,14 +172,14 @@ def _kinds(kind: Word, plural: bool) -> Iterator[tuple[list[str], Mention, str]]
         role = kind.sentence[owner.last.index + 1 : kind.index + 1]
         for phrase in base_phrases(owner):
             yield ["the", *spell(role).split(), "of"], phrase.mention(), "kind owned"
-    if whole and is_nominal(whole):
+    if whole and is_nominal(whole) and kind.lemma not in QUANTITY_NOUNS:
         role_words = _role(kind, plural)
         for phrase in of_phrases(whole) or base_phrases(whole):
             between = kind.sentence[whole.first.index : phrase.words[0].index]
             if all(word.lower in ("a", "an", "the") for word in between):
                 cue = "kind of" if kind.lemma in KIND_NOUNS else "role of"
                 yield [*role_words, "of"], phrase.mention(), cue + _narrowed(phrase.words[-1])
-    elif not owner:
+    elif not (owner or whole):
         for phrase in base_phrases(kind):
             for form in (phrase, *shorter_phrases(phrase)):
                 rest = spell(phrase.words[: -len(form.words)]).split()

@@ -61,7 +61,7 @@ VAGUE_ADJECTIVES = _words("""
     aforementioned proposed present
 """)
 
-# These are vague too, except in a fixed term such as "small intestine".
+# These are vague too, and also narrow a subject.
 SIZE_ADJECTIVES = _words("large big huge immense enormous vast tiny surrounding today")
 
 # With one of these, a subject is only some of what its noun names.

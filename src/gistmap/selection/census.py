@@ -48,7 +48,7 @@ class Census:
     aliases: Sequence[tuple[str, str]]
 
     def commonest(self, most: int | None) -> list[int]:
-        """The numbers of at most so many phrases. Those that tie for the last place all stay out."""
+        """The numbers of at most so many phrases. Those that tie for last place all stay out."""
         counts = np.array([phrase.count for phrase in self.phrases])
         too_rare = np.sort(counts)[-most - 1] if most and len(counts) > most else 0
         return [int(row) for row in np.flatnonzero(counts > too_rare)]

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,8 @@ _LISTING = re.compile(r":|\b(?:two|three|four|five|includes?|types|kinds)\b")
 _YARDSTICK = 25
 """Counts are taken relative to the count at this rank, which is about where a map ends."""
 
+_YARDSTICK_OF_A_CHAPTER = 12
+
 
 def describe(graph: ConceptGraph) -> dict[str, Column]:
     """A column for each feature and a row for each concept."""
@@ -34,8 +37,16 @@ def describe(graph: ConceptGraph) -> dict[str, Column]:
 
 
 def relative(counts: Column) -> Column:
-    yardstick = np.sort(counts)[-min(_YARDSTICK, len(counts))]
-    return np.log1p(counts) - math.log1p(yardstick)
+    return np.log1p(counts) - math.log1p(_yardstick(counts))
+
+
+def _yardstick(counts: NDArray[np.number[Any]]) -> float:
+    return float(np.sort(counts)[-min(_YARDSTICK, len(counts))])
+
+
+def _scale(counts: NDArray[np.number[Any]]) -> float:
+    """How many chapters' worth the collection is. In a large one, one heading means little."""
+    return max(_yardstick(counts) / _YARDSTICK_OF_A_CHAPTER, 1)
 
 
 def _usage(graph: ConceptGraph) -> dict[str, Column]:
@@ -52,17 +63,17 @@ def _usage(graph: ConceptGraph) -> dict[str, Column]:
 
     first = np.ones(n)
     np.minimum.at(first, concept, mentions["position"])
-    documents = spread(mentions["document"])
+    documents, scale = spread(mentions["document"]), _scale(counts)
     return {
         "frequency": relative(counts),
         "frequency below the cut": np.minimum(relative(counts), 0),
         "documents": np.log(documents / documents.max()),
         "first position": np.sqrt(first),
-        "in a heading": np.minimum(tally("heading"), 1) * np.minimum(3 / documents, 1),
-        "share in headings": tally("heading") / (counts + 2),
-        "defined": np.minimum(tally("defined"), 1) * np.minimum(3 / documents, 1),
-        "share defined": tally("defined") / (counts + 2),
-        "share as subject": tally("subject") / (counts + 2),
+        "in a heading": np.minimum(tally("heading") / scale, 1),
+        "share in headings": tally("heading") / (counts + 2 * scale),
+        "defined": np.minimum(tally("defined") / scale, 1),
+        "share defined": tally("defined") / (counts + 2 * scale),
+        "share as subject": tally("subject") / (counts + 2 * scale),
         "share definite": tally("definite") / (counts + 1),
         "share bare": tally("bare") / (counts + 1),
         "share plural": tally("plural") / counts,
@@ -82,7 +93,7 @@ def _places(graph: ConceptGraph) -> dict[str, Column]:
     company = np.bincount(number, minlength=len(sentences))
 
     def share(values: Column) -> Column:
-        return np.bincount(concept, values, n) / (counts + 2.0)
+        return np.bincount(concept, values, n) / (counts + 2 * _scale(counts))
 
     def sort_of(pattern: re.Pattern[str]) -> Column:
         return share(np.array([bool(pattern.search(s.text)) for s in sentences], float)[number])

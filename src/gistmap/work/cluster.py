@@ -72,7 +72,7 @@ def _connect(address: str) -> Any:
         return Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise GistmapError(
-            f"No scheduler answers at {address}. Start one with `dask scheduler`, or check the address."
+            f"No scheduler answers at {address}. Check the address, or start one."
         ) from error
 
 

@@ -95,6 +95,7 @@ class Work:
 
     def parse(self, texts: Sequence[Text], parser: StrPath) -> dict[int, list[Sentence]]:
         """The sentences of each document that was read, by its id."""
+        self._progress("Parsing", 0, 0)
         version = parser_version(find_parser(parser))
         shelf = f"extractions {version}"
         pieces: dict[bytes, bytes] = {}

@@ -1,0 +1,148 @@
+"""Whole `gistmap map` processes against spaCy's parse: python benchmarks/scale.py DATA [--words DIR]
+
+DATA holds maps/docs/psychology-*. DIR holds millions of words of HTML documentation, such as
+Debian's linux-doc, python3-doc and postgresql-doc. Without it, only the first table is made.
+"""
+
+import argparse
+import csv
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from measuring import Cost, Table, cores, run_process
+
+import gistmap
+from gistmap.reading import read_parts
+from gistmap.storage import find_parser
+
+_PEER = """
+import pathlib, sys, spacy
+model, folder, processes = sys.argv[1:]
+texts = [p for f in pathlib.Path(folder).iterdir() for p in f.read_text("utf-8").split("\\n\\n")]
+if __name__ == "__main__":
+    for doc in spacy.load(model).pipe(texts, n_process=int(processes), batch_size=64):
+        pass
+"""
+ABSTRACTS, ABSTRACT_WORDS = 20_000, 100
+
+
+def run_map(*arguments: object) -> Cost:
+    return run_process(sys.executable, "-m", "gistmap", "map", *arguments)
+
+
+def against_spacy(data: Path, scratch: Path) -> None:
+    folder = scratch / "book"
+    folder.mkdir()
+    for file in data.glob("maps/docs/psychology-*/*"):
+        shutil.copy(file, folder / f"{file.parent.name}-{file.name}")
+    peer = run_process(sys.executable, "-c", _PEER, find_parser(), folder, 1).seconds
+    table = Table("Run" + " " * 27, "Seconds", "Of the peer", "Target")
+
+    def row(name: str, cost: Cost, target: str = "") -> None:
+        table.row(name, f"{cost.seconds:.1f}", f"{cost.seconds / peer:.2f}", target)
+
+    table.row("spaCy, one process", f"{peer:.1f}", "1", "")
+    row("spaCy, two processes", run_process(sys.executable, "-c", _PEER, find_parser(), folder, 2))
+    row("first run", run_map(folder), "0.5")
+    row("another size", run_map(folder, "--size", 20), "0.1")
+    row("a focus", run_map(folder, "--focus", "How does stress affect health?"), "0.1")
+    with sorted(folder.iterdir())[40].open("a", encoding="utf-8") as file:
+        file.write("\n\nSleep deprivation impairs memory.\n")
+    row("one file changed", run_map(folder), "0.2")
+
+
+def prose(words: Path) -> Iterator[str]:
+    """The distinct paragraphs of some HTML pages."""
+    seen: set[str] = set()
+    for page in sorted(words.rglob("*.html")):
+        for passage in read_parts(page.name, page.read_bytes())[0].passages:
+            if not passage.heading and passage.text not in seen:
+                seen.add(passage.text)
+                yield passage.text
+
+
+def bundles(paragraphs: list[str], size: int) -> Iterator[str]:
+    bundle, words = list[str](), 0
+    for paragraph in paragraphs:
+        bundle.append(paragraph)
+        if (words := words + paragraph.count(" ") + 1) >= size:
+            yield "\n\n".join(bundle)
+            bundle, words = [], 0
+
+
+def save(files: list[str], folder: Path) -> Path:
+    folder.mkdir()
+    for number, text in enumerate(files):
+        (folder / f"{number}.txt").write_text(text, "utf-8")
+    return folder
+
+
+def at_scale(words: Path, scratch: Path) -> None:
+    paragraphs = list(prose(words))
+    files = list(bundles(paragraphs, 10_000))
+    if len(files) < 500:
+        raise SystemExit(f"{words} has only {len(files) / 100} million words of prose, not 5.")
+    small, medium, large = (save(files[:n], scratch / str(n)) for n in (50, 200, 500))
+    rows = [" ".join(text.split()[:ABSTRACT_WORDS]) for text in bundles(paragraphs, ABSTRACT_WORDS)]
+    with (scratch / "abstracts.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([row] for row in ["abstract", *rows[:ABSTRACTS]])
+
+    table = Table("Input" + " " * 28, "Seconds", "GB in all", "Ratio", "Target")
+
+    def row(name: str, *arguments: object, base: Cost | None = None, target: str = "") -> Cost:
+        cost = run_map(*arguments, "--no-cache")
+        ratio = f"{cost.seconds / base.seconds:.2f}" if base else ""
+        table.row(name, f"{cost.seconds:.1f}", f"{cost.gigabytes:.2f}", ratio, target)
+        return cost
+
+    half = row("500,000 words", small)
+    row("5,000,000 words", large, base=half, target="at most 11, and 3 GB")
+    two = row("2,000,000 words", medium)
+    row("the same, one worker", medium, "--workers", 1, base=two, target="at least 1.7")
+    row(
+        "as many in 20,000 rows of a CSV",
+        scratch / "abstracts.csv",
+        base=two,
+        target="at most 1.25",
+    )
+    stages(small)
+
+
+def stages(folder: Path) -> None:
+    """Each stretch of time goes to the stage that last reported."""
+    spent: dict[str, float] = defaultdict(float)
+    current, since = "Reading", time.perf_counter()
+
+    def note(stage: str, done: int = 0, total: int = 0) -> None:
+        nonlocal current, since
+        spent[current] += time.perf_counter() - since
+        current, since = stage, time.perf_counter()
+
+    gistmap.summarize(folder, cache=False, alternatives=False, progress=note)
+    note("")
+    table = Table("Stage, on 500,000 words", "Seconds")
+    for stage, seconds in spent.items():
+        table.row(stage, f"{seconds:.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--words", type=Path, metavar="DIR")
+    options = parser.parse_args()
+    print(f"{cores()} cores")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["GISTMAP_CACHE"] = str(Path(scratch, "cache"))
+        against_spacy(options.data, Path(scratch))
+        if options.words:
+            at_scale(options.words, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
