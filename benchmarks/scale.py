@@ -1,4 +1,4 @@
-"""Whole `gistmap map` processes against spaCy's parse: python benchmarks/scale.py DATA [--words DIR]
+"""Whole runs of `gistmap map` against spaCy: python benchmarks/scale.py DATA [--words DIR]
 
 DATA holds maps/docs/psychology-*. DIR holds millions of words of HTML documentation, such as
 Debian's linux-doc, python3-doc and postgresql-doc. Without it, only the first table is made.

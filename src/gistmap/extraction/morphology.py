@@ -32,7 +32,7 @@ _IRREGULAR_VERBS = {
     for form in forms
 }  # fmt: skip
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
-_PARTICIPLES = dict(
+_PARTICIPLES: dict[str, str] = dict(
     re.findall(
         r"(\w+):(\w+)",
         """make:made take:taken give:given find:found see:seen show:shown know:known build:built

@@ -30,8 +30,8 @@ def passive_links(clause: Clause) -> Iterator[Link]:
             continue
         if not can_be_label(way) or len(way) + 2 > LONGEST_LABEL:
             continue
-        cues = ("passive", f"passive of {clause.subject.lower}", f"passive {way[0].lower}")
-        cues += (f"says {verb.lemma}", f"label of {len(way) + 2}", *target.cues)
+        origin = ("passive", f"passive of {clause.subject.lower}", f"passive {way[0].lower}")
+        cues = (*origin, f"says {verb.lemma}", f"label of {len(way) + 2}", *target.cues)
         for source in sources_of(thing, way[0], Context()):
             be = conjugate("was" if past else "is", source.mention.plural)
             lead = [*modals, "be"] if modals else [be]

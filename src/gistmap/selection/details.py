@@ -58,7 +58,7 @@ def _relation(
         wording.label,
         implied=not wording.statements,
         evidence=evidence,
-        documents=tuple(sorted({item.document for item in (*wording.statements, *evidence)})),
+        documents=tuple(sorted({item.document for item in wording.statements or evidence})),
         contrary=tuple(_remark(graph, r, MOST_QUOTATIONS) for r in rivals if _deny(r, wording)),
     )
 

@@ -166,11 +166,11 @@ def _centrality(graph: ConceptGraph) -> dict[str, Column]:
 
 def _typicality(graph: ConceptGraph) -> dict[str, Column]:
     """In standard deviations, and 0 for a concept that has no vector."""
-    rows = np.flatnonzero(graph.vectors.any(axis=1))
+    rows: list[int] = np.flatnonzero(graph.vectors.any(axis=1)).tolist()
     counts = np.array([graph.census.phrases[row].count for row in rows], float)
     vectors, concepts, n = graph.vectors[rows], graph.groups[rows], len(graph.members)
     cosines = np.einsum("pk,k->p", vectors, np.einsum("p,pk->k", counts, vectors))
-    if len(rows):
+    if rows:
         cosines = (cosines - cosines.mean()) / (cosines.std() or 1)
     totals = np.maximum(np.bincount(concepts, counts, n), 1.0)
     return {"like the collection": np.bincount(concepts, counts * cosines, n) / totals}
