@@ -62,3 +62,10 @@ def test_what_does_not_fit_is_kept_with_its_concept_and_in_the_whole_graph():
     assert more
     assert more <= set(whole.propositions) - set(small.propositions)
     assert [len(other.concepts) for other in small.alternatives] == [2, 6]
+
+
+def test_a_word_that_adds_nothing_merges_and_one_that_adds_something_does_not():
+    text = "Stimulants raise alertness. Stimulant drugs reduce sleep. Stimulant abuse harms health."
+    found = gistmap.summarize(texts=text, size=None)
+    (merged,) = (concept for concept in found.concepts if concept.aliases)
+    assert {merged.label.lower(), merged.aliases[0].lower()} == {"stimulants", "stimulant drugs"}

@@ -53,7 +53,7 @@ def test_a_map_that_shares_nothing_with_its_text(caplog):
 
 def test_a_topic_without_documents():
     Path("corpus/a/text.txt").unlink()
-    with pytest.raises(GistmapError, match="no documents for the topic a"):
+    with pytest.raises(GistmapError, match="a: the folder is empty"):
         train()
 
 

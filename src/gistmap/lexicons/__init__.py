@@ -2,7 +2,7 @@
 
 from gistmap.lexicons._layers import Layer, Lexicon
 from gistmap.lexicons._loading import load_lexicon
-from gistmap.lexicons._lookup import Thesaurus, wordnet_neighbours, wordnet_senses
+from gistmap.lexicons._lookup import Thesaurus, broader_synsets, wordnet_neighbours, wordnet_senses
 from gistmap.lexicons._source import lexicon_path
 from gistmap.lexicons._wordnet import Sense, WordNet, load_wordnet
 
@@ -12,6 +12,7 @@ __all__ = [
     "Sense",
     "Thesaurus",
     "WordNet",
+    "broader_synsets",
     "lexicon_path",
     "load_lexicon",
     "load_wordnet",

@@ -34,6 +34,14 @@ def wordnet_neighbours(phrase: str) -> Iterator[tuple[float, list[str]]]:
         yield 0.3, synonyms[0]
 
 
+def broader_synsets(synset: int, steps: int = 2) -> set[int]:
+    """WordNet's hypernyms of a synset, and theirs in turn."""
+    links = load_wordnet().hypernym_links
+    start, end = links[:, 0].searchsorted(np.array([synset, synset + 1], links.dtype))
+    found: set[int] = set(links[start:end, 1].tolist()) if steps else set()
+    return found.union(*(broader_synsets(other, steps - 1) for other in found))
+
+
 class Thesaurus:
     """The layers of a user's lexicons, by lemma key."""
 

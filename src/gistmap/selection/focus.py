@@ -1,5 +1,7 @@
 """Turns a map towards a question: to the concepts that it names, and those discussed with them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,7 @@ from gistmap.selection.features import Column, relative
 from gistmap.selection.graph import ConceptGraph
 from gistmap.selection.ranker import probability
 
+_CONTAINING = 0.5
 _NEXT_SENTENCE = 0.4
 """How much of a sentence's relevance its neighbours share."""
 
@@ -17,8 +20,7 @@ def refocus(
 ) -> Column:
     """New scores from 0 to 1, given the question's unit vector."""
     mentions, phrases = graph.census.mentions, graph.census.phrases
-    asked = f" {lemma_key(question)} "
-    named = np.array([f" {phrase.key} " in asked for phrase in phrases])
+    named = _named(question, [phrase.key for phrase in phrases])
     cosines = np.einsum("pk,k->p", graph.vectors, vector).astype(float)
     likeness = np.maximum(np.clip(cosines / max(cosines.max(), 1e-6), 0, 1) ** 3, named)
 
@@ -40,3 +42,20 @@ def refocus(
     before = np.log((scores + 1e-5) / (1 - scores + 1e-5))
     odds = 0.4 * before + 2 * relative(discussed) + 3 * share + 3 * closeness - 2
     return probability(odds)
+
+
+def _named(question: str, keys: Sequence[str]) -> Column:
+    """1 for a phrase in the question, and less for one that contains such a phrase.
+
+    "Sleep apnea" does not also name "sleep".
+    """
+    asked = f" {lemma_key(question)} "
+    found = [f" {key} " for key in keys if f" {key} " in asked]
+    whole = {key for key in found if not any(key != other and key in other for other in found)}
+    return np.array(
+        [
+            1 if padded in whole else _CONTAINING * any(key in padded for key in whole)
+            for padded in (f" {key} " for key in keys)
+        ],
+        float,
+    )

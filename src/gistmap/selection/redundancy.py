@@ -12,14 +12,14 @@ from gistmap.selection.labels import Wording
 _PROMINENT = 3
 """Concepts within this many times a map's size of the top could be on it."""
 
-_SHADOWED = 0.25
+_SHADOWED = 0.1
 
 
 def without_shadows(graph: ConceptGraph, scores: Column, size: int) -> Column:
     """Lowers the lesser of two concepts such as "social movements" and "movements".
 
-    A text with one prominent kind of movement mostly means that kind by the bare word. With two
-    kinds, or a definition of the one, they are concepts of their own.
+    A text that dwells on one kind of movement mostly means that kind by the bare word, and a kind
+    that it seldom names and never defines ("living organisms") is no concept of its own.
     """
     prominent = np.argsort(-scores, kind="stable")[: _PROMINENT * size].tolist()
     concepts = {graph.members[concept][0].key: concept for concept in prominent}
@@ -30,9 +30,15 @@ def without_shadows(graph: ConceptGraph, scores: Column, size: int) -> Column:
         if (broad := concepts.get(key.partition(" ")[2])) is not None:
             kinds[broad].append(narrow)
     lowered = scores.copy()
-    for broad, (narrow, *others) in kinds.items():
-        if not others and not {narrow, broad} <= defined:
-            lowered[min(narrow, broad, key=lambda concept: scores[concept])] *= _SHADOWED
+    counts = np.bincount(graph.groups[mentions["phrase"]])
+    for broad, narrower in kinds.items():
+        main = max(narrower, key=lambda concept: counts[concept])
+        dwelt_on = 2 * counts[main] > counts[narrower].sum() and 4 * counts[main] >= counts[broad]
+        if dwelt_on and not {main, broad} <= defined:
+            lowered[min(main, broad, key=lambda concept: scores[concept])] *= _SHADOWED
+        for narrow in narrower:
+            if narrow not in defined and 8 * counts[narrow] < counts[broad]:
+                lowered[narrow] *= _SHADOWED
     return lowered
 
 

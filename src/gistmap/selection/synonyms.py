@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 
-from gistmap.lexicons import wordnet_senses
+from gistmap.lexicons import broader_synsets, wordnet_senses
 from gistmap.selection.census import Census, Phrase
 
 _CLEARLY_COMMONER = 3
@@ -12,7 +12,7 @@ _CLEARLY_COMMONER = 3
 def synonyms(census: Census) -> list[Mapping[str, Hashable]]:
     """For each kind of evidence, the thing that each key names."""
     phrases = census.phrases
-    return [_respellings(phrases), _only_senses(phrases), _surnames(phrases)]
+    return [_respellings(phrases), _only_senses(phrases), _pleonasms(phrases), _surnames(phrases)]
 
 
 def _respellings(phrases: Sequence[Phrase]) -> dict[str, Hashable]:
@@ -32,6 +32,27 @@ def _only_senses(phrases: Sequence[Phrase]) -> dict[str, Hashable]:
         if len(senses) == 1 and senses[0].pos == "noun" and not phrase.label.isupper():
             things[phrase.key] = senses[0].synset
     return things
+
+
+def _pleonasms(phrases: Sequence[Phrase]) -> dict[str, Hashable]:
+    """As "stimulant drugs" is for "stimulants": the last word only says what the first one is."""
+    labels = {phrase.key: phrase.label for phrase in phrases}
+    things: dict[str, Hashable] = {}
+    for phrase in phrases:
+        name, _, kind = phrase.key.rpartition(" ")
+        if name in labels and _is_always(labels[name], kind):
+            things[name] = things[phrase.key] = name
+    return things
+
+
+def _is_always(name: str, kind: str) -> bool:
+    senses = wordnet_senses(name)
+    if not 0 < len(senses) <= 2:
+        return False
+    if kind == "molecule":
+        return senses[0].category == "noun.substance"
+    kinds = {sense.synset for sense in wordnet_senses(kind)[:1]}
+    return any(not kinds.isdisjoint(broader_synsets(sense.synset)) for sense in senses)
 
 
 def _surnames(phrases: Sequence[Phrase]) -> dict[str, Hashable]:
