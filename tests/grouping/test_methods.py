@@ -96,7 +96,7 @@ def test_bad_vectors_are_named(vectors, message):
 
 
 def test_kernels_compile_where_no_cache_can_be_kept():
-    from gistmap.grouping._kernels import kernel
+    from gistmap.compiling import kernel
 
     assert kernel(eval("lambda x: x + 1"))(1) == 2  # With no source file, numba finds no place.
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gistmap.compiling import kernel
 from gistmap.grouping._hashing import WORDS, random_rotation, rotation_hashes
 from gistmap.grouping._kernels import (
     MAX_PAIRS,
@@ -15,7 +16,6 @@ from gistmap.grouping._kernels import (
     Rows,
     Words,
     dot,
-    kernel,
     lowest_bit,
     popcount,
 )

@@ -1,12 +1,14 @@
-"""What every kernel is built from: compilation, array types and a few primitives."""
+"""What every kernel is built from: array types and a few primitives."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from gistmap.compiling import kernel
 
 Floats = NDArray[np.float32]
 Words = NDArray[np.uint64]
@@ -19,21 +21,6 @@ ROUNDING = 1e-5
 
 MAX_PAIRS = 40_000_000
 """About the most that a search returns. At 20 bytes a pair, this bounds grouping's memory."""
-
-_F = TypeVar("_F", bound=Callable[..., Any])
-
-
-def kernel(function: _F) -> _F:
-    """Compile `function` on first use, free of the GIL, and keep the machine code on disk.
-
-    Sums may be reordered, which lets them use SIMD; the order is fixed at compile time.
-    """
-    options = {"nogil": True, "fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
-    jit: Any = numba.njit
-    try:
-        return cast(_F, jit(cache=True, **options)(function))
-    except RuntimeError:  # Neither the package's folder nor the user's cache is writable.
-        return cast(_F, jit(**options)(function))
 
 
 def _popcount(context: Any, word: Any) -> Any:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistmap.grouping._kernels import ROUNDING, Floats, Ints, Rows, Words, dot, kernel
+from gistmap.compiling import kernel
+from gistmap.grouping._kernels import ROUNDING, Floats, Ints, Rows, Words, dot
 from gistmap.grouping._marks import Marks, inherit, mark_lists, opposed
 from gistmap.grouping._rows import renumber
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistmap.grouping._kernels import Ints, kernel
+from gistmap.compiling import kernel
+from gistmap.grouping._kernels import Ints
 
 _AXIS, _SIDE, _NEXT = range(3)
 _END = -1

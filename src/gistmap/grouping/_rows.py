@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from gistmap.compiling import kernel
 from gistmap.errors import InputError
-from gistmap.grouping._kernels import ROUNDING, Floats, Ints, Rows, Words, kernel
+from gistmap.grouping._kernels import ROUNDING, Floats, Ints, Rows, Words
 from gistmap.grouping._threads import Pool
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gistmap.grouping._kernels import Ints, Rows, kernel
+from gistmap.compiling import kernel
+from gistmap.grouping._kernels import Ints, Rows
 
 
 def chinese_whispers(pairs: Rows, weights: Ints, rounds: int, rng: np.random.Generator) -> Rows:

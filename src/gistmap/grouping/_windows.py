@@ -5,7 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from gistmap.grouping._kernels import MAX_PAIRS, Ints, Rows, Words, hamming, kernel, lowest_bit
+from gistmap.compiling import kernel
+from gistmap.grouping._kernels import MAX_PAIRS, Ints, Rows, Words, hamming, lowest_bit
 from gistmap.grouping._sifting import LANES, sifter
 from gistmap.grouping._threads import Pool
 
