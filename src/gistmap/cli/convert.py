@@ -6,21 +6,13 @@ from typing import Annotated
 import typer
 
 from gistmap.atomic import check_writable
+from gistmap.cli import options
 from gistmap.cli.terminal import say
 
 
 def convert_map(
     source: Annotated[Path, typer.Argument(metavar="MAP", help="A .json, .cmap or .cxl file.")],
-    outputs: Annotated[
-        list[Path],
-        typer.Option(
-            "-o",
-            "--output",
-            metavar="FILE",
-            help="Write the map as .html, .svg, .png, .pdf, .json, .cmap, .cxl, .graphml, .dot, "
-            ".gv, .mmd, .canvas, .csv or .md. May be repeated.",
-        ),
-    ],
+    outputs: Annotated[list[Path], options.MAP_OUTPUT],
 ) -> None:
     """Write a saved map in other formats.
 

@@ -14,16 +14,7 @@ from gistmap.storage import DEFAULT_PARSER
 
 def map_documents(
     paths: options.Paths,
-    outputs: Annotated[
-        list[Path] | None,
-        typer.Option(
-            "-o",
-            "--output",
-            metavar="FILE",
-            help="Write the map as .html, .svg, .png, .pdf, .json, .cmap, .cxl, .graphml, .dot, "
-            ".gv, .mmd, .canvas, .csv or .md. May be repeated.",
-        ),
-    ] = None,
+    outputs: Annotated[list[Path] | None, options.MAP_OUTPUT] = None,
     size: Annotated[int, typer.Option(metavar="N", help="How many concepts.")] = 25,
     focus: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Map what the documents say about this.")

@@ -8,6 +8,13 @@ import typer
 Paths = Annotated[
     list[Path], typer.Argument(help="Files, and folders to read recursively; - is standard input.")
 ]
+MAP_OUTPUT = typer.Option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Write the map as .html, .svg, .png, .pdf, .json, .cmap, .cxl, .graphml, .dot, "
+    ".gv, .mmd, .canvas, .csv or .md. May be repeated.",
+)
 TextColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help="In a table of documents, the column to read.")
 ]

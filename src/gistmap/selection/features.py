@@ -49,6 +49,12 @@ def _scale(counts: NDArray[np.number[Any]]) -> float:
     return max(_yardstick(counts) / _YARDSTICK_OF_A_CHAPTER, 1)
 
 
+def _spread(concept: NDArray[np.int64], place: NDArray[np.int64], n: int) -> Column:
+    """In how many places each of n concepts stands, given each mention's concept and place."""
+    pairs = np.unique(place.astype(np.int64) * n + concept)
+    return np.bincount(pairs % n, minlength=n).astype(float)
+
+
 def _usage(graph: ConceptGraph) -> dict[str, Column]:
     mentions, n = graph.census.mentions, len(graph.members)
     concept = graph.groups[mentions["phrase"]]
@@ -57,13 +63,9 @@ def _usage(graph: ConceptGraph) -> dict[str, Column]:
     def tally(flag: str) -> Column:
         return np.bincount(concept, mentions[flag], n).astype(float)
 
-    def spread(over: NDArray[np.int64]) -> Column:
-        places = np.unique(over.astype(np.int64) * n + concept)
-        return np.bincount(places % n, minlength=n).astype(float)
-
     first = np.ones(n)
     np.minimum.at(first, concept, mentions["position"])
-    documents, scale = spread(mentions["document"]), _scale(counts)
+    documents, scale = _spread(concept, mentions["document"], n), _scale(counts)
     return {
         "frequency": relative(counts),
         "frequency below the cut": np.minimum(relative(counts), 0),
@@ -98,11 +100,10 @@ def _places(graph: ConceptGraph) -> dict[str, Column]:
     def sort_of(pattern: re.Pattern[str]) -> Column:
         return share(np.array([bool(pattern.search(s.text)) for s in sentences], float)[number])
 
-    sections = np.bincount(np.unique(section[number] * n + concept) % n, minlength=n)
     main = np.argsort(-counts, kind="stable")[:3]
     with_main = np.bincount(number, np.isin(concept, main), len(sentences)) > 0
     return {
-        "sections": relative(sections.astype(float)),
+        "sections": relative(_spread(concept, section[number], n)),
         "opens sections": share((depth > 0) * 1 / np.maximum(depth, 1)),
         "whole heading": share(mentions["heading"] * (company[number] == 1)),
         "in a title": share(mentions["heading"] * (mentions["position"] == 0)),
