@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import gistmap
 from gistmap.cli import app
-from gistmap.storage import Cache, cache
+from gistmap.storage import Cache, cache, models_folder
 from gistmap.work import tasks
 
 
@@ -116,3 +116,11 @@ def test_info_and_clear(store):
     assert "2 vectors" in CliRunner().invoke(app, ["cache", "info"]).output
     assert CliRunner().invoke(app, ["cache", "clear"]).exit_code == 0
     assert not store.path.exists()
+
+
+def test_a_run_leaves_nothing_outside_its_cache(run, examples, tmp_path):
+    """ONNX Runtime's telemetry, if it were on, would leave a device id and a queue of events."""
+    places = dict.fromkeys(("HOME", "TMPDIR", "XDG_CACHE_HOME"), str(tmp_path))
+    done = run("map", examples / "caffeine.txt", GISTMAP_MODELS=str(models_folder()), **places)
+    assert done.returncode == 0
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []

@@ -17,6 +17,7 @@ from gistmap.cli.similarity import score_similarity
 from gistmap.cli.terminal import say, show_notes
 from gistmap.cli.train import train_ranker
 from gistmap.errors import GistmapError, UsageError
+from gistmap.memory import collect_seldom
 
 app = typer.Typer(
     help="Turn a pile of documents into a small concept map.\n\n"
@@ -41,6 +42,7 @@ app.add_typer(cache, name="cache")
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    collect_seldom()
     show_notes()
     try:
         app(prog_name="gistmap")

@@ -13,7 +13,7 @@ from gistmap.extraction.tree import Word, connect
 _ASIDE = re.compile(r"(?<!\w)\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
 _HYPHENATED = re.compile(r"(?<=\w)-\w|(?<=\w-)\w")
 _UNUSED = ["ner", "senter", "attribute_ruler", "lemmatizer"]
-_BATCH = 64
+_BATCH = 128
 
 
 class Parser:
@@ -21,6 +21,8 @@ class Parser:
 
     def __init__(self, folder: Path) -> None:
         import spacy
+
+        from gistmap.extraction.products import Products
 
         try:
             self._nlp = spacy.load(folder, exclude=_UNUSED)
@@ -33,6 +35,10 @@ class Parser:
         self._name = cache(lambda number: self._nlp.vocab.strings[number % 2**64])
         if not {"tagger", "parser"} <= set(self._nlp.pipe_names):
             raise ModelError(f"{folder}: this model cannot tag and parse. Try en_core_web_sm.")
+        products = Products()
+        for _, component in self._nlp.pipeline:
+            for layer in component.model.walk() if hasattr(component, "model") else ():
+                layer.ops = products
 
     def parse(self, sentences: Sequence[str]) -> list[Sequence[Word]]:
         """One tree a sentence."""

@@ -73,7 +73,10 @@ class Word:
         return [child for child in self.children if child.dep in deps]
 
     def kid(self, *deps: str) -> "Word | None":
-        return next((child for child in self.children if child.dep in deps), None)
+        for child in self.children:
+            if child.dep in deps:
+                return child
+        return None
 
     def conjuncts(self) -> "Iterator[Word]":
         """This word and those coordinated after it."""

@@ -7,7 +7,6 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from wordfreq import zipf_frequency
 
 from gistmap.lemmas import lemma_key
 from gistmap.records import Evidence, Link, Sentence, Span
@@ -77,6 +76,8 @@ def build_graph(
 
 def _in_naming_order(phrases: list[Phrase]) -> list[Phrase]:
     """The commonest first, unless it is a surname or an obscure acronym that another spells out."""
+    from wordfreq import zipf_frequency  # It inspects the stack, which is slow amid other imports.
+
     phrases.sort(key=lambda phrase: (-phrase.count, len(phrase.label)))
     short = phrases[0]
     if len(phrases) > 1 and " " not in short.label:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistmap.errors import ModelError
+from gistmap.onnx import open_session
 from gistmap.progress import Progress, silent
 from gistmap.vectors._encoder import normalise
 
@@ -29,21 +30,14 @@ class PhraseEncoder:
     """
 
     def __init__(self, folder: Path, *, threads: int | None = None) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
         model = _find(folder, "onnx/model.onnx", "model.onnx")
         vocabulary = _find(folder, "tokenizer.json")
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or 0
-        options.log_severity_level = 4  # Failures are raised; it need not print them too.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._truncation = Truncation(max_length=MAX_TOKENS)
         try:
             self._tokenizer = Tokenizer.from_file(str(vocabulary)).compile()
-            self._session = onnxruntime.InferenceSession(
-                str(model), options, providers=["CPUExecutionProvider"]
-            )
+            self._session = open_session(str(model), threads)
             self._width = self._embed(np.array(self._tokenize(["a"]))).shape[1]
         except Exception as error:  # Neither library has a base class for its errors.
             cause = " ".join(str(error).split())

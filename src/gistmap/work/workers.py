@@ -4,10 +4,12 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
 from gistmap.errors import GistmapError
+from gistmap.memory import collecting_once
 
 log = logging.getLogger(__name__)
 
@@ -16,6 +18,8 @@ Job = tuple[Any, ...]
 
 _RETRIES = 2
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# Or glibc hands each of the parser's arrays back to the system, and faults the next one in.
+_KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(128 << 20), "MALLOC_MMAP_THRESHOLD_": str(32 << 20)}
 _IDLE_SECONDS = 30  # Also how long a worker outlives a parent that was killed.
 
 
@@ -29,16 +33,15 @@ class Processes:
 
     def run(self, task: Callable[..., T], jobs: Iterable[Job], shares: int) -> Iterator[T]:
         """`shares` is how many workers the jobs are worth starting."""
-        if shares < 2 or self._count == 1:
+        count = min(shares, self._count or _cores()) if shares > 1 else 1
+        if count == 1:
             yield from (task(*job) for job in jobs)
             return
-        from joblib import cpu_count
-
-        count = min(shares, self._count or cpu_count())
         waiting, pending, retries = iter(jobs), deque[Job](), 0
         while True:
             try:
-                yield from in_order(self._start(count).submit, task, waiting, pending, 3 * count)
+                submit = partial(self._start(count).submit, collecting_once)
+                yield from in_order(submit, task, waiting, pending, 3 * count)
                 return
             except BrokenExecutor as error:
                 self.close()
@@ -58,9 +61,16 @@ class Processes:
 
         if self._pool is None or self._started < count:
             self.close()
-            self._pool = ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, env=_ONE_THREAD)
+            environment = _ONE_THREAD | _KEEP_MEMORY
+            self._pool = ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, env=environment)
             self._started = count
         return self._pool
+
+
+def _cores() -> int:
+    from joblib import cpu_count  # It heeds a container's quota.
+
+    return int(cpu_count())
 
 
 def in_order(
