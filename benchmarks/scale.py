@@ -6,18 +6,19 @@ Debian's linux-doc, python3-doc and postgresql-doc. Without it, only the first t
 
 import argparse
 import csv
+import json
 import os
 import shutil
 import sys
 import tempfile
-import time
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain, pairwise
 from pathlib import Path
 
 from measuring import Cost, Table, cores, run_process
 
-import gistmap
 from gistmap.reading import read_parts
 from gistmap.storage import find_parser
 
@@ -28,6 +29,15 @@ texts = [p for f in pathlib.Path(folder).iterdir() for p in f.read_text("utf-8")
 if __name__ == "__main__":
     for doc in spacy.load(model).pipe(texts, n_process=int(processes), batch_size=64):
         pass
+"""
+# The command itself, with a clock where its progress bars would be.
+_CLOCKED = """
+import atexit, json, pathlib, sys, time
+from gistmap.cli import main, terminal
+log, starts = pathlib.Path(sys.argv.pop(1)), [("Starting", time.perf_counter())]
+terminal.silent = lambda stage, done, total: starts.append((stage, time.perf_counter()))
+atexit.register(lambda: log.write_text(json.dumps([*starts, ("", time.perf_counter())])))
+main()
 """
 ABSTRACTS, ABSTRACT_WORDS = 20_000, 100
 
@@ -57,14 +67,15 @@ def against_spacy(data: Path, scratch: Path) -> None:
     row("one file changed", run_map(folder), "0.2")
 
 
-def prose(words: Path) -> Iterator[str]:
+def prose(words: Path) -> list[str]:
     """The distinct paragraphs of some HTML pages."""
-    seen: set[str] = set()
-    for page in sorted(words.rglob("*.html")):
-        for passage in read_parts(page.name, page.read_bytes())[0].passages:
-            if not passage.heading and passage.text not in seen:
-                seen.add(passage.text)
-                yield passage.text
+    with ProcessPoolExecutor() as pool:
+        pages = pool.map(paragraphs_of, sorted(words.rglob("*.html")), chunksize=20)
+        return list(dict.fromkeys(chain.from_iterable(pages)))
+
+
+def paragraphs_of(page: Path) -> list[str]:
+    return [p.text for p in read_parts(page.name, page.read_bytes())[0].passages if not p.heading]
 
 
 def bundles(paragraphs: list[str], size: int) -> Iterator[str]:
@@ -84,7 +95,7 @@ def save(files: list[str], folder: Path) -> Path:
 
 
 def at_scale(words: Path, scratch: Path) -> None:
-    paragraphs = list(prose(words))
+    paragraphs = prose(words)
     files = list(bundles(paragraphs, 10_000))
     if len(files) < 500:
         raise SystemExit(f"{words} has only {len(files) / 100} million words of prose, not 5.")
@@ -94,9 +105,11 @@ def at_scale(words: Path, scratch: Path) -> None:
         csv.writer(file).writerows([row] for row in ["abstract", *rows[:ABSTRACTS]])
 
     table = Table("Input" + " " * 28, "Seconds", "GB in all", "Ratio", "Target")
+    clock, stages = scratch / "clock.json", list[Counter[str]]()
 
     def row(name: str, *arguments: object, base: Cost | None = None, target: str = "") -> Cost:
-        cost = run_map(*arguments, "--no-cache")
+        cost = run_process(sys.executable, "-c", _CLOCKED, clock, "map", *arguments, "--no-cache")
+        stages.append(stage_times(clock))
         ratio = f"{cost.seconds / base.seconds:.2f}" if base else ""
         table.row(name, f"{cost.seconds:.1f}", f"{cost.gigabytes:.2f}", ratio, target)
         return cost
@@ -111,24 +124,17 @@ def at_scale(words: Path, scratch: Path) -> None:
         base=two,
         target="at most 1.25",
     )
-    stages(small)
+    table = Table("Seconds by stage" + " " * 4, "500,000", "2,000,000", "5,000,000")
+    for stage in stages[0]:
+        table.row(stage, *(f"{stages[run][stage]:.1f}" for run in (0, 2, 1)))
 
 
-def stages(folder: Path) -> None:
+def stage_times(clock: Path) -> Counter[str]:
     """Each stretch of time goes to the stage that last reported."""
-    spent: dict[str, float] = defaultdict(float)
-    current, since = "Reading", time.perf_counter()
-
-    def note(stage: str, done: int = 0, total: int = 0) -> None:
-        nonlocal current, since
-        spent[current] += time.perf_counter() - since
-        current, since = stage, time.perf_counter()
-
-    gistmap.summarize(folder, cache=False, alternatives=False, progress=note)
-    note("")
-    table = Table("Stage, on 500,000 words", "Seconds")
-    for stage, seconds in spent.items():
-        table.row(stage, f"{seconds:.1f}")
+    spent: Counter[str] = Counter()
+    for (stage, start), (_, end) in pairwise(json.loads(clock.read_text())):
+        spent[stage] += end - start
+    return spent
 
 
 def main() -> None:

@@ -127,7 +127,9 @@ def read(
         files = [file for file in files if realpath(file) != realpath(skip)]
         if not files:
             raise InputError(f"{skip}: the only file holds the corrections. Name documents too.")
-    parts = (work or Work(workers=1)).read(files, text_column)
+    work = work or Work(workers=1)
+    parts = work.read(files, text_column)
+    work.progress("Finding copies", 0, 0)
     return account(zip(map(name_of, files), parts, strict=True), strict)
 
 

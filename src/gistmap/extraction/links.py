@@ -39,7 +39,7 @@ def clause_links(clause: Clause, sources: Sequence[Source]) -> Iterator[Link]:
         for source in sources:
             lead, present = _lead(clause, predicate, source.mention.plural)
             label = " ".join([*lead, *spell(way).split()])
-            label = re.sub(r"n['’]t\b", "not", label).replace("can not", "cannot")
+            label = re.sub(r"\bcan not\b", "cannot", re.sub(r"n['’]t\b", "not", label))
             if label.count(" ") < LONGEST_LABEL:
                 wording = _wording(clause, predicate, way, target, label)
                 yield Link(

@@ -46,7 +46,7 @@ class Work:
         if workers is not None and workers < 1:
             raise UsageError(f"There must be at least 1 worker, not {workers}.")
         self._workers = Processes(workers) if scheduler is None else Cluster(scheduler)
-        self._cache, self._progress = Cache(cache), progress
+        self._cache, self.progress = Cache(cache), progress
 
     def __enter__(self) -> Self:
         return self
@@ -56,6 +56,7 @@ class Work:
 
     def read(self, files: Sequence[Path], text_column: str | None) -> list[list[Part]]:
         """The parts of each file."""
+        self.progress("Reading", 0, 0)
         shelf = f"files {reading_version()} {text_column!r}"
         parts: dict[Path, list[Part]] = {}
         missing: dict[Path, int] = {}
@@ -90,12 +91,12 @@ class Work:
             # What looks like damage may have been a busy machine.
             if not any(str(part.reason).startswith(("damaged", "too")) for part in parts[file]):
                 self._cache.put(shelf, {key: packed})
-            self._progress("Reading", done + 1, len(missing))
+            self.progress("Reading", done + 1, len(missing))
         return [parts[file] for file in files]
 
     def parse(self, texts: Sequence[Text], parser: StrPath) -> dict[int, list[Sentence]]:
         """The sentences of each document that was read, by its id."""
-        self._progress("Parsing", 0, 0)
+        self.progress("Parsing", 0, 0)
         version = parser_version(find_parser(parser))
         shelf = f"extractions {version}"
         pieces: dict[bytes, bytes] = {}
@@ -113,9 +114,10 @@ class Work:
             fresh = dict(zip(batches[done], packed, strict=True))
             self._cache.put(shelf, fresh)  # At once, so that a run that is killed can resume.
             results |= fresh
-            self._progress("Parsing", done + 1, len(batches))
+            self.progress("Parsing", done + 1, len(batches))
         if isinstance(self._workers, Processes):
             self._workers.close()  # Their memory is needed now.
+        self.progress("Gathering sentences", 0, 0)
         with collector_paused():
             return {
                 document: [sentence for key in own for sentence in unpack_sentences(results[key])]

@@ -1,6 +1,7 @@
 """Runs tasks here or in worker processes, and gives their results in order."""
 
 import logging
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
@@ -61,6 +62,8 @@ class Processes:
 
         if self._pool is None or self._started < count:
             self.close()
+            # It replaces a worker that has grown, as one that loads spaCy after reading has.
+            warnings.filterwarnings("ignore", "A worker stopped while some jobs")
             environment = _ONE_THREAD | _KEEP_MEMORY
             self._pool = ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, env=environment)
             self._started = count
