@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint setup install constraints
+.PHONY: demo test lint wheel setup install constraints
 
 demo: setup
 	@mkdir -p demo
@@ -11,12 +11,23 @@ demo: setup
 	@echo "Open demo/map.html and click a relation to see its sentences."
 
 test: setup
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+# Builds dist/*.whl, installs it alone in a new environment, and maps the example from there.
+wheel: setup
+	rm -rf dist build/wheel
+	$(BIN)/pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir dist .
+	$(PYTHON) -m venv build/wheel
+	build/wheel/bin/pip install --quiet --disable-pip-version-check --no-compile \
+		--constraint constraints.txt dist/*.whl
+	cd build/wheel && LC_ALL=C bin/gistmap map ../../examples/sleep --no-cache -o map.html -o map.png
+	test -f build/wheel/lib/python*/site-packages/gistmap/py.typed
 
 setup: install
 	$(BIN)/gistmap download

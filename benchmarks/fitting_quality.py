@@ -15,8 +15,9 @@ from measuring import Table
 
 from gistmap import fit, fitting
 from gistmap.evaluation import similarity
+from gistmap.jobs._matching import Matching
 from gistmap.lexicons import Layer, Lexicon, load_lexicon
-from gistmap.matching import Matching
+from gistmap.support.rows import normalise
 from gistmap.vectors import WordVectors, load_vectors
 
 ENGLISH = {
@@ -87,7 +88,7 @@ def fit_unseen(
     opposites = matching.graph(antonyms).without(rated) if antonyms else None
     matrix = np.resize(vectors.matrix, (matching.size, vectors.matrix.shape[1]))
     own = matrix[: len(vectors)]
-    fitting.normalize(own)
+    normalise(own)
     fitting.whiten(own)
     matching.compose(matrix)
     fitting.fit_jointly(matrix, graphs, [layer.weight for layer in layers], opposites)

@@ -15,8 +15,8 @@ from measuring import Table, cores, run_process, timed
 
 from gistmap import fit
 from gistmap.fitting import retrofit
+from gistmap.jobs._matching import Matching
 from gistmap.lexicons import Layer, load_lexicon
-from gistmap.matching import Matching
 from gistmap.vectors import WordVectors, load_vectors
 
 

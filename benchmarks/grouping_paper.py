@@ -24,7 +24,7 @@ SIZES = (2475, 5299, 13572)
 def table_1(data: Path) -> None:
     """On the first so many distinct mentions that gistmap finds in a textbook."""
     chapters = sorted(data.glob("maps/docs/psychology-*"))
-    corpus = pipeline.parse(pipeline.read(chapters, None))
+    corpus = pipeline.parse(chapters)
     found = (m.label for sentences in corpus.values() for s in sentences for m in s.mentions)
     mentions = list(dict.fromkeys(found))[: max(SIZES)]
     vectors = open_encoder().encode(mentions)

@@ -19,7 +19,7 @@ import numpy as np
 from measuring import Table, cores, run_process, timed
 from phrases import make_phrases
 
-from gistmap.grouper import THRESHOLDS
+from gistmap.grouper import THRESHOLDS, Grouper
 from gistmap.grouping import link, partition
 from gistmap.grouping._buckets import find_neighbours
 from gistmap.grouping._kernels import Floats, Ints, Rows
@@ -135,6 +135,7 @@ def command(job: Job) -> None:
     """`gistmap group` from text to file, against semhash with the vectors given."""
     n, threshold, text = len(job.phrases), THRESHOLDS["words"], job.folder / "phrases.txt"
     group = (sys.executable, "-m", "gistmap", "group", text, "-o", job.folder / "groups.csv")
+    Grouper(vectors="words").encode(job.phrases)  # Remembers their WordNet neighbours' words too.
     for phrases in (job.phrases[:5000], job.phrases):  # The first run only compiles.
         text.write_text("\n".join(phrases) + "\n", "utf-8")
         ours = run_process(*group, "--vectors", "words")
@@ -274,7 +275,7 @@ def main() -> None:
     if options.largest != parser.get_default("largest"):
         print("The targets are meant for 100,000 and 1,000,000 phrases.")
     faiss.omp_set_num_threads(cores())
-    link(vectors[:5000])  # Compiling is not timed.
+    link(vectors[:5000], 0.89)  # Compiling is not timed.
     with tempfile.TemporaryDirectory() as folder:
         for name in chosen:
             parts[name](Job(phrases, vectors, Path(folder), options.patient))

@@ -21,7 +21,7 @@ from gistmap import ConceptMap, GistmapError, pipeline
 from gistmap.evaluation.maps import Maps, Results, score_systems
 from gistmap.evaluation.overlap import key_term_share
 from gistmap.grouper import Grouper
-from gistmap.learning import Example, find_examples
+from gistmap.jobs.train import Example, find_examples
 from gistmap.selection import Corpus, choose
 from gistmap.selection.training import Topic, fit_ranker
 
@@ -87,7 +87,10 @@ def percent(share: float) -> str:
     return f"{100 * share:.1f}"
 
 
-def main(data: Path, methods: Sequence[str], out: Path | None, skip_held_out: bool) -> None:
+def main(
+    data: Path, methods: Sequence[str], out: Path | None, skip_held_out: bool, shortlist: int
+) -> None:
+    pipeline.SHORTLIST = shortlist
     folders = (data / "docs", data / "gold") if (data / "gold").is_dir() else (data, data)
     examples = find_examples(*folders)
     if skip_held_out:
@@ -99,7 +102,7 @@ def main(data: Path, methods: Sequence[str], out: Path | None, skip_held_out: bo
             (out / method).mkdir(parents=True, exist_ok=True)
 
     log.info("Parsing %d topics", len(examples))
-    corpora = {n: pipeline.parse(pipeline.read(e.documents, None)) for n, e in examples.items()}
+    corpora = {n: pipeline.parse(e.documents) for n, e in examples.items()}
     systems = {}
     for method in methods:
         log.info("Mapping with %s", method)
@@ -131,6 +134,9 @@ if __name__ == "__main__":
     )
     parser.add_argument("--out", type=Path, help="keep the maps, as OUT/<method>/<topic>.cmap")
     parser.add_argument("--skip-held-out", action="store_true", help="leave those topics unread")
+    parser.add_argument(
+        "--shortlist", type=int, default=pipeline.SHORTLIST, help="phrases to encode; 0 is all"
+    )
     logging.basicConfig(format="%(message)s")
     log.setLevel(logging.INFO)
     try:

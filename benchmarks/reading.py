@@ -152,7 +152,7 @@ def main() -> None:
         if (args.verdicts / "preferences.tsv").exists():
             print_preferences(args.verdicts)
     else:
-        corpora = {f.resolve().name: pipeline.parse(pipeline.read(f, None)) for f in args.topics}
+        corpora = {f.resolve().name: pipeline.parse(f) for f in args.topics}
         writers[args.command](corpora, args.out)
 
 

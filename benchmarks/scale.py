@@ -14,8 +14,9 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import chain, pairwise
+from itertools import accumulate, chain, groupby, islice, pairwise
 from pathlib import Path
+from statistics import median
 
 from measuring import Cost, Table, cores, run_process
 
@@ -40,31 +41,41 @@ atexit.register(lambda: log.write_text(json.dumps([*starts, ("", time.perf_count
 main()
 """
 ABSTRACTS, ABSTRACT_WORDS = 20_000, 100
+ROUNDS = 3
+PEER = "spaCy, one process"
+TARGETS = {"first run": 0.5, "another size": 0.1, "a focus": 0.1, "one file changed": 0.2}
 
 
-def run_map(*arguments: object) -> Cost:
-    return run_process(sys.executable, "-m", "gistmap", "map", *arguments)
+def run_map(*arguments: object) -> float:
+    return run_process(sys.executable, "-m", "gistmap", "map", *arguments).seconds
 
 
 def against_spacy(data: Path, scratch: Path) -> None:
+    rounds = [dict(one_round(data, scratch / f"round {number}")) for number in range(ROUNDS)]
+    table = Table("Run" + " " * 19, "Seconds", "Of the peer", "Range       ", "Target")
+    for name in rounds[0]:
+        ratios = sorted(times[name] / times[PEER] for times in rounds)
+        seconds = median(times[name] for times in rounds)
+        spread = f"{ratios[0]:.3f} to {ratios[-1]:.3f}"
+        table.row(name, f"{seconds:.1f}", f"{median(ratios):.3f}", spread, TARGETS.get(name, ""))
+
+
+def one_round(data: Path, scratch: Path) -> Iterator[tuple[str, float]]:
+    """The seconds of each run, starting from an empty cache."""
+    os.environ["GISTMAP_CACHE"] = str(scratch / "cache")
     folder = scratch / "book"
-    folder.mkdir()
+    folder.mkdir(parents=True)
     for file in data.glob("maps/docs/psychology-*/*"):
         shutil.copy(file, folder / f"{file.parent.name}-{file.name}")
-    peer = run_process(sys.executable, "-c", _PEER, find_parser(), folder, 1).seconds
-    table = Table("Run" + " " * 27, "Seconds", "Of the peer", "Target")
-
-    def row(name: str, cost: Cost, target: str = "") -> None:
-        table.row(name, f"{cost.seconds:.1f}", f"{cost.seconds / peer:.2f}", target)
-
-    table.row("spaCy, one process", f"{peer:.1f}", "1", "")
-    row("spaCy, two processes", run_process(sys.executable, "-c", _PEER, find_parser(), folder, 2))
-    row("first run", run_map(folder), "0.5")
-    row("another size", run_map(folder, "--size", 20), "0.1")
-    row("a focus", run_map(folder, "--focus", "How does stress affect health?"), "0.1")
+    peer = sys.executable, "-c", _PEER, find_parser(), folder
+    yield "spaCy, two processes", run_process(*peer, 2).seconds
+    yield PEER, run_process(*peer, 1).seconds
+    yield "first run", run_map(folder)
+    yield "another size", run_map(folder, "--size", 20)
+    yield "a focus", run_map(folder, "--focus", "How does stress affect health?")
     with sorted(folder.iterdir())[40].open("a", encoding="utf-8") as file:
         file.write("\n\nSleep deprivation impairs memory.\n")
-    row("one file changed", run_map(folder), "0.2")
+    yield "one file changed", run_map(folder)
 
 
 def prose(words: Path) -> list[str]:
@@ -79,12 +90,10 @@ def paragraphs_of(page: Path) -> list[str]:
 
 
 def bundles(paragraphs: list[str], size: int) -> Iterator[str]:
-    bundle, words = list[str](), 0
-    for paragraph in paragraphs:
-        bundle.append(paragraph)
-        if (words := words + paragraph.count(" ") + 1) >= size:
-            yield "\n\n".join(bundle)
-            bundle, words = [], 0
+    """Runs of whole paragraphs, of `size` words on average."""
+    ends = accumulate(len(paragraph.split()) for paragraph in paragraphs)
+    for _, run in groupby(zip(ends, paragraphs, strict=True), lambda pair: pair[0] // size):
+        yield "\n\n".join(paragraph for _, paragraph in run)
 
 
 def save(files: list[str], folder: Path) -> Path:
@@ -100,9 +109,9 @@ def at_scale(words: Path, scratch: Path) -> None:
     if len(files) < 500:
         raise SystemExit(f"{words} has only {len(files) / 100} million words of prose, not 5.")
     small, medium, large = (save(files[:n], scratch / str(n)) for n in (50, 200, 500))
-    rows = [" ".join(text.split()[:ABSTRACT_WORDS]) for text in bundles(paragraphs, ABSTRACT_WORDS)]
+    rows = list(islice(bundles(paragraphs, ABSTRACT_WORDS), ABSTRACTS))
     with (scratch / "abstracts.csv").open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([row] for row in ["abstract", *rows[:ABSTRACTS]])
+        csv.writer(file).writerows([row] for row in ["abstract", *rows])
 
     table = Table("Input" + " " * 28, "Seconds", "GB in all", "Ratio", "Target")
     clock, stages = scratch / "clock.json", list[Counter[str]]()
@@ -118,12 +127,9 @@ def at_scale(words: Path, scratch: Path) -> None:
     row("5,000,000 words", large, base=half, target="at most 11, and 3 GB")
     two = row("2,000,000 words", medium)
     row("the same, one worker", medium, "--workers", 1, base=two, target="at least 1.7")
-    row(
-        "as many in 20,000 rows of a CSV",
-        scratch / "abstracts.csv",
-        base=two,
-        target="at most 1.25",
-    )
+    short = row(f"{ABSTRACTS:,} rows of a CSV", scratch / "abstracts.csv")
+    pace = sum(len(text.split()) for text in rows) / short.seconds / (2_000_000 / two.seconds)
+    table.row("  its words a second, to long files'", "", "", f"{pace:.2f}", "at least 0.8")
     table = Table("Seconds by stage" + " " * 4, "500,000", "2,000,000", "5,000,000")
     for stage in stages[0]:
         table.row(stage, *(f"{stages[run][stage]:.1f}" for run in (0, 2, 1)))
@@ -144,7 +150,6 @@ def main() -> None:
     options = parser.parse_args()
     print(f"{cores()} cores")
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["GISTMAP_CACHE"] = str(Path(scratch, "cache"))
         against_spacy(options.data, Path(scratch))
         if options.words:
             at_scale(options.words, Path(scratch))

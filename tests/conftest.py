@@ -1,3 +1,4 @@
+import logging
 import os
 import subprocess
 import sys
@@ -15,6 +16,16 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GISTMAP_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def plain_logging(monkeypatch):
+    """Undoes what a command, run in this process, does to the logger."""
+    logger = logging.getLogger("gistmap")
+    monkeypatch.setattr(logger, "handlers", [])
+    monkeypatch.setattr(logger, "propagate", True)
+    yield
+    logger.setLevel(logging.NOTSET)
 
 
 @pytest.fixture(scope="session")

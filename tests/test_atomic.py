@@ -4,8 +4,8 @@ import stat
 
 import pytest
 
-from gistmap.atomic import check_writable, replacing
 from gistmap.errors import OutputError
+from gistmap.support.atomic import check_writable, replacing
 
 
 @pytest.fixture

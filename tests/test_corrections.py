@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 import gistmap
 from gistmap.cli import app
 from gistmap.errors import InputError, OutputError
-from gistmap.selection.pins import pinned_forest
-from gistmap.selection.subgraph import Ration
+from gistmap.selection._pins import pinned_forest
+from gistmap.selection._subgraph import Ration
 
 CELLS = (
     "Enzymes are proteins. An enzyme needs water. Most cells contain enzymes. "

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gistmap.inflection import conjugate
-from gistmap.lemmas import lemma_key
+from gistmap.english.inflection import conjugate
+from gistmap.english.lemmas import lemma_key
 
 
 @pytest.mark.parametrize(

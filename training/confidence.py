@@ -24,6 +24,7 @@ from gistmap.grouper import Grouper
 from gistmap.records import Link, Sentence
 from gistmap.selection import Ranker, describe
 from gistmap.storage import find_parser
+from gistmap.work import Work
 
 HERE = Path(__file__).parent
 A_TOPIC = 50
@@ -38,7 +39,7 @@ def extract(data: Path, topic: str) -> dict[int, list[Sentence]]:
     """Past the cache, which does not keep the cues."""
     return {
         text.document.id: [s for piece in extractor().extract([*cut(text.passages)]) for s in piece]
-        for text in pipeline.read(folder_of(data, topic))
+        for text in pipeline.read(Work(workers=1), folder_of(data, topic))
     }
 
 

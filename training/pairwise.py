@@ -15,10 +15,10 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
 from gistmap import grouping
+from gistmap.english.lemmas import lemma_key
 from gistmap.grouping._local_search import local_search
 from gistmap.grouping._pair_features import Feature, blocks, pair_features
 from gistmap.grouping._pairwise import Classifier
-from gistmap.lemmas import lemma_key
 from gistmap.lexicons import load_wordnet
 from gistmap.vectors import Encoder, open_encoder
 

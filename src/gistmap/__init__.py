@@ -7,13 +7,15 @@ from gistmap.errors import GistmapError
 from gistmap.records import ConceptMap
 
 if TYPE_CHECKING:
-    from gistmap.adapting import Fit, fit
-    from gistmap.extracting import Extraction, extract
     from gistmap.formats import load_map
     from gistmap.grouping import Grouping, Merge
-    from gistmap.merging import group
+    from gistmap.jobs.extract import Extraction, extract
+    from gistmap.jobs.fit import Fit, fit
+    from gistmap.jobs.group import group
     from gistmap.pipeline import summarize
     from gistmap.vectors import WordVectors, load_vectors
+
+__version__ = "0.1.0"
 
 __all__ = [
     "ConceptMap",
@@ -33,14 +35,14 @@ __all__ = [
 
 # These bring NumPy and numba with them, which `gistmap --help` should not wait for.
 _HOMES = {
-    "Extraction": "gistmap.extracting",
-    "Fit": "gistmap.adapting",
+    "Extraction": "gistmap.jobs.extract",
+    "Fit": "gistmap.jobs.fit",
     "Grouping": "gistmap.grouping",
     "Merge": "gistmap.grouping",
     "WordVectors": "gistmap.vectors",
-    "extract": "gistmap.extracting",
-    "fit": "gistmap.adapting",
-    "group": "gistmap.merging",
+    "extract": "gistmap.jobs.extract",
+    "fit": "gistmap.jobs.fit",
+    "group": "gistmap.jobs.group",
     "load_map": "gistmap.formats",
     "load_vectors": "gistmap.vectors",
     "summarize": "gistmap.pipeline",

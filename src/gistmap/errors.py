@@ -19,10 +19,3 @@ class OutputError(GistmapError):
 
 class ModelError(GistmapError):
     """A model cannot be found, fetched or loaded."""
-
-
-def missing_extra(extra: str, job: str) -> GistmapError:
-    """The error for a job whose library is not installed."""
-    return GistmapError(
-        f'{job} needs an extra. In gistmap\'s folder, run: pip install ".[{extra}]"'
-    )

@@ -1,7 +1,7 @@
 """Documents in, concept map out: files, passages, sentences, groups, a graph, a map."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from os import PathLike
 from os.path import realpath
@@ -13,10 +13,9 @@ from gistmap.corrections.maps import report_pins, revise
 from gistmap.errors import InputError, UsageError
 from gistmap.grouper import Grouper, Lexicons
 from gistmap.grouping import Distinct
-from gistmap.memory import collector_paused
 from gistmap.progress import Progress, silent
 from gistmap.reading import account, find_files, name_of, read_strings
-from gistmap.records import ConceptMap, Sentence, StrPath, Text
+from gistmap.records import ConceptMap, StrPath, Text
 from gistmap.selection import (
     ConceptGraph,
     Corpus,
@@ -29,6 +28,7 @@ from gistmap.selection import (
     take_census,
 )
 from gistmap.storage import DEFAULT_PARSER
+from gistmap.support.memory import collector_paused
 from gistmap.vectors import Source
 from gistmap.work import Work
 
@@ -92,8 +92,9 @@ def summarize(
         grouper = Grouper(
             grouping, threshold, vectors, thesaurus, fitting, corrections, work.open_encoder
         )
-        documents = read(paths, texts, text_column, strict, corrections, work)
-        graph = connect(work.parse(documents, parser), grouper, progress)
+        documents = read(work, paths, texts, text_column, strict, skip=corrections)
+        corpus = work.parse(documents, parser)
+        graph = connect(corpus, grouper, progress)
         if not graph.statements:
             raise InputError(
                 f"{documents[0].document.path}: no sentence relates two concepts. "
@@ -110,12 +111,12 @@ def summarize(
 
 
 def read(
+    work: Work,
     paths: StrPath | Iterable[StrPath] | None,
     texts: str | Iterable[str] | None = None,
     text_column: str | None = None,
     strict: bool = False,
     skip: StrPath | None = None,
-    work: Work | None = None,
 ) -> list[Text]:
     """Every document, read or not. `skip` is a file that is no document."""
     if (paths is None) == (texts is None):
@@ -127,15 +128,15 @@ def read(
         files = [file for file in files if realpath(file) != realpath(skip)]
         if not files:
             raise InputError(f"{skip}: the only file holds the corrections. Name documents too.")
-    work = work or Work(workers=1)
     parts = work.read(files, text_column)
     work.progress("Finding copies", 0, 0)
     return account(zip(map(name_of, files), parts, strict=True), strict)
 
 
-def parse(texts: Sequence[Text], parser: StrPath = DEFAULT_PARSER) -> dict[int, list[Sentence]]:
+def parse(paths: StrPath | Iterable[StrPath], parser: StrPath = DEFAULT_PARSER) -> Corpus:
+    """The sentences of some files, for those who study a collection and do not just map it."""
     with Work() as work:
-        return work.parse(texts, parser)
+        return work.parse(read(work, paths), parser)
 
 
 @collector_paused()

@@ -1,5 +1,4 @@
 import json
-import logging
 from pathlib import Path
 
 import pytest
@@ -21,7 +20,6 @@ def write(files):
 def gold(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GISTMAP_METEOR", "absent.jar")
-    monkeypatch.setattr(logging.getLogger("gistmap"), "propagate", True)
     write({"gold/a/a.cmap": CELLS + DOGS, "gold/b/b.cmap": DOGS})
 
 

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 import gistmap
 from gistmap.cli import app
-from gistmap.extracting import flatten
+from gistmap.jobs.extract import flatten
 from gistmap.records import Document, Link, Mention, Proposition, Sentence
 
 TEXT = "Cells contain ribosomes. If the café closes, workers lose wages."

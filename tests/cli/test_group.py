@@ -63,7 +63,7 @@ def test_a_doubtful_header_is_pointed_out():
 
 
 def test_only_the_given_options_are_passed_on(monkeypatch):
-    from gistmap import merging
+    from gistmap.jobs import group as merging
 
     seen, real = {}, merging.group
 

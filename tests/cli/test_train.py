@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from gistmap import learning
 from gistmap.cli import app
 from gistmap.errors import GistmapError
+from gistmap.jobs import train as learning
 from gistmap.selection import Ranker
 
 TEXT = "Cells contain ribosomes. Ribosomes make proteins. Proteins form muscles. Dogs chase cats."
@@ -15,7 +15,6 @@ TEXT = "Cells contain ribosomes. Ribosomes make proteins. Proteins form muscles.
 @pytest.fixture(autouse=True)
 def corpus(tmp_path, monkeypatch, caplog):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(logging.getLogger("gistmap"), "propagate", True)
     caplog.set_level(logging.INFO, "gistmap")
     add_topic("a")
 

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from gistmap.extraction.parser import Parser
-from gistmap.extraction.sentences import split_sentences
+from gistmap.extraction._parser import Parser
+from gistmap.extraction._sentences import split_sentences
 from gistmap.storage import find_parser
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gistmap.extraction.products import Products
+from gistmap.extraction._products import Products
 
 RANDOM = np.random.default_rng(0)
 ROWS = RANDOM.standard_normal((300, 288), np.float32)

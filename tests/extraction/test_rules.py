@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from gistmap.extraction.extractor import analyse
-from gistmap.extraction.sentences import split_sentences
-from gistmap.extraction.sources import Context
-from gistmap.extraction.tree import Word, connect
+from gistmap.extraction._extractor import analyse
+from gistmap.extraction._sentences import split_sentences
+from gistmap.extraction._sources import Context
+from gistmap.extraction._tree import Word, connect
 from gistmap.records import Sentence
 
 HERE = Path(__file__).parent

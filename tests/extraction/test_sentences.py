@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gistmap.extraction.aliases import find_aliases
-from gistmap.extraction.sentences import LONGEST, split_sentences
+from gistmap.extraction._aliases import find_aliases
+from gistmap.extraction._sentences import LONGEST, split_sentences
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from gistmap import WordVectors, fit
-from gistmap.adapting import METHODS
 from gistmap.errors import InputError, UsageError
+from gistmap.jobs.fit import METHODS
 from gistmap.lexicons import Layer, Lexicon, load_lexicon
 
 FINE = [["car", "auto"]]
@@ -97,8 +97,7 @@ def test_wordnet_has_layers_and_opposites():
         assert sign * cosine(result, *pair.split()) > sign * cosine(given, *pair.split())
 
 
-def test_one_idle_layer_is_a_warning_and_all_idle_an_error(caplog, monkeypatch):
-    monkeypatch.setattr("gistmap.adapting.log.handlers", [caplog.handler])
+def test_one_idle_layer_is_a_warning_and_all_idle_an_error(caplog):
     fit(table(), [FINE, [["car", "voiture"]]])
     assert "layer 2 has no effect" in caplog.text
     with pytest.raises(InputError, match="layer 1: 1 of 2 terms"):

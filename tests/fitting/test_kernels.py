@@ -4,7 +4,8 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from gistmap.fitting import Graph, _graph, default_gammas, fit_jointly, normalize, retrofit, whiten
+from gistmap.fitting import Graph, _graph, default_gammas, fit_jointly, retrofit, whiten
+from gistmap.support.rows import normalise
 
 N = 30
 
@@ -16,7 +17,7 @@ def rng(request):
 
 def unit(rng, rows=N, width=20):
     matrix = rng.standard_normal((rows, width), np.float32)
-    normalize(matrix)
+    normalise(matrix)
     return matrix
 
 
@@ -120,7 +121,7 @@ def test_gammas_are_the_papers_and_go_on_falling():
 
 
 def test_whitening_gives_the_cosines_of_pca_whitening(rng):
-    given = after(normalize, unit(rng, 300, 6) * np.arange(1, 7, dtype=np.float32) + 2)
+    given = after(normalise, unit(rng, 300, 6) * np.arange(1, 7, dtype=np.float32) + 2)
     expected = np.linalg.svd(given - given.mean(axis=0, dtype=float), full_matrices=False).U
     expected /= np.linalg.norm(expected, axis=1, keepdims=True)
     white = after(whiten, given)

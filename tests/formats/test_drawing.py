@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from gistmap.formats import draw_svg
-from gistmap.formats.drawing import compose
-from gistmap.formats.drawing.layout import _separate
-from gistmap.formats.drawing.text import typeset
-from gistmap.formats.drawing.themes import NEUTRAL, THEMES, find_themes
-from gistmap.formats.plain import one_line
-from gistmap.formats.printing import _render, draw_png
+from gistmap.formats._drawing import compose
+from gistmap.formats._drawing.layout import _separate
+from gistmap.formats._drawing.text import typeset
+from gistmap.formats._drawing.themes import NEUTRAL, THEMES, find_themes
+from gistmap.formats._plain import one_line
+from gistmap.formats._printing import _render, draw_png
 from gistmap.records import Concept, ConceptMap, Relation
 
 

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from gistmap.errors import InputError, OutputError, UsageError
-from gistmap.formats import check_ending, read_map, write_map
-from gistmap.formats.files import WRITERS
+from gistmap.formats import check_ending, load_map, write_map
+from gistmap.formats._files import WRITERS
 from gistmap.records import ConceptMap
 
 
@@ -59,7 +59,7 @@ def test_writing_is_silent_and_repeatable_across_hash_seeds(typical, tmp_path):
     write_map(typical(12), tmp_path / "map.json")
     code = (
         "import sys, gistmap.formats as f\n"
-        "for path in sys.argv[2:]: f.write_map(f.read_map(sys.argv[1]), path)"
+        "for path in sys.argv[2:]: f.write_map(f.load_map(sys.argv[1]), path)"
     )
     contents = []
     for seed in "12":
@@ -72,7 +72,7 @@ def test_writing_is_silent_and_repeatable_across_hash_seeds(typical, tmp_path):
 def test_json_round_trips(bees, awkward, tmp_path):
     for concept_map in bees, awkward:
         write_map(concept_map, tmp_path / "map.json")
-        assert read_map(tmp_path / "map.json") == concept_map
+        assert load_map(tmp_path / "map.json") == concept_map
 
 
 def test_json_keeps_its_published_keys(bees, tmp_path):
@@ -110,7 +110,7 @@ def test_damage_to_json_is_named(bees, tmp_path, damage, message):
     damage(data)
     path.write_text(json.dumps(data))
     with pytest.raises(InputError, match=rf"map\.json: .*{message}"):
-        read_map(path)
+        load_map(path)
 
 
 @pytest.mark.parametrize(
@@ -131,12 +131,12 @@ def test_an_unreadable_file_is_explained(tmp_path, name, content, message):
     if content is not None:
         (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=message):
-        read_map(tmp_path / name)
+        load_map(tmp_path / name)
 
 
 def test_cmap_keeps_one_proposition_a_line(awkward, tmp_path):
     write_map(awkward, tmp_path / "map.cmap")
-    labels = [label for _, label, _ in read_map(tmp_path / "map.cmap").propositions]
+    labels = [label for _, label, _ in load_map(tmp_path / "map.cmap").propositions]
     assert labels == [
         r.label if r.label.isprintable() else "bell tab line" for r in awkward.relations
     ]
@@ -144,7 +144,7 @@ def test_cmap_keeps_one_proposition_a_line(awkward, tmp_path):
 
 def test_cmap_from_windows_is_read_with_its_hub_first(tmp_path):
     (tmp_path / "map.cmap").write_bytes(b"\xef\xbb\xbfa\tto\thub\r\n\r\nb\tto\thub\r\n")
-    assert [c.label for c in read_map(tmp_path / "map.cmap").concepts] == ["hub", "a", "b"]
+    assert [c.label for c in load_map(tmp_path / "map.cmap").concepts] == ["hub", "a", "b"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have fonts")
@@ -152,7 +152,7 @@ def test_a_machine_with_no_fonts_gets_an_error_not_empty_boxes(bees, tmp_path):
     write_map(bees, tmp_path / "map.json")
     config = tmp_path / "fonts.conf"
     config.write_text(f"<fontconfig><cachedir>{tmp_path}</cachedir></fontconfig>")
-    code = "import sys, gistmap.formats as f; f.write_map(f.read_map(sys.argv[1]), sys.argv[2])"
+    code = "import sys, gistmap.formats as f; f.write_map(f.load_map(sys.argv[1]), sys.argv[2])"
     with pytest.raises(subprocess.CalledProcessError) as failure:
         run(code, tmp_path / "map.json", tmp_path / "map.png", FONTCONFIG_FILE=config)
     assert b"OutputError: Cannot draw a PNG or PDF" in failure.value.stderr

@@ -3,6 +3,7 @@
 import csv
 import os
 import shutil
+import zlib
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -12,7 +13,7 @@ from playwright.sync_api import sync_playwright
 import gistmap
 from gistmap.formats import write_map
 from gistmap.records import Concept, Document, Remark
-from gistmap.signature import is_own_output
+from gistmap.support.signature import is_own_output
 
 
 @pytest.fixture(scope="module")
@@ -222,7 +223,10 @@ def test_saved_pictures_are_whole(show, awkward, tmp_path):
     root = ElementTree.parse(svg).getroot()
     assert root.get("viewBox") == f"0 0 {root.get('width')} {root.get('height')}"
     assert is_own_output(svg)
-    png = download(page, "PNG", tmp_path).read_bytes()
+    saved = download(page, "PNG", tmp_path)
+    assert is_own_output(saved)
+    png = saved.read_bytes()
+    assert zlib.crc32(png[37:67]) == int.from_bytes(png[67:71])
     assert int.from_bytes(png[16:20]) == 2 * int(root.get("width"))
 
 

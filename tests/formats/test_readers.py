@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from gistmap import GistmapError, load_map
 from gistmap.cli import app
 from gistmap.evaluation.layouts import find_documents, find_references
-from gistmap.formats.files import READERS
+from gistmap.formats._files import READERS
 from gistmap.records import Remark
 
 SAMPLES = sorted((Path(__file__).parents[3] / "shared/data/cxl").glob("*.cxl"))

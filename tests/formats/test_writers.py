@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 from playwright.sync_api import sync_playwright
 
 from gistmap import load_map
-from gistmap.formats.plain import one_line
+from gistmap.formats._plain import one_line
 from gistmap.reading import read_parts
 from gistmap.records import Concept, ConceptMap, Document, Evidence, Relation
 

@@ -23,7 +23,7 @@ def test_average_link_agrees_with_scipy(clusters, seed, threshold):
 
 def test_merges_replay_to_the_groups(clusters):
     vectors = clusters(3000)
-    result = link(vectors)
+    result = link(vectors, 0.7)
     labels = np.arange(3000)
     for (a, b), cosine in zip(result.merges, result.cosines, strict=True):
         left, right = labels == labels[a], labels == labels[b]
@@ -35,12 +35,12 @@ def test_merges_replay_to_the_groups(clusters):
 
 def test_a_neutral_row_does_not_bridge_opposites():
     marks = Marks.of([(0, 7, 0), (2, 7, 1)])
-    assert link(at_angles(0, 6, 10), marks=marks).groups.tolist() == [0, 1, 1]
+    assert link(at_angles(0, 6, 10), 0.7, marks=marks).groups.tolist() == [0, 1, 1]
 
 
 def test_equal_sides_and_other_axes_are_no_obstacle():
     marks = Marks.of([(0, 7, 0), (1, 7, 0), (2, 8, 1)])
-    assert not link(at_angles(0, 6, 10), marks=marks).groups.any()
+    assert not link(at_angles(0, 6, 10), 0.7, marks=marks).groups.any()
 
 
 @pytest.mark.parametrize("n", [400, 4000])
@@ -48,7 +48,7 @@ def test_constraints_hold_for_whole_groups(clusters, n):
     rng = np.random.default_rng(0)
     kinds = rng.integers(2, size=n)
     marks = Marks(rng.integers(n, size=n), rng.integers(3, size=n), rng.integers(2, size=n))
-    groups = link(clusters(n, size=30), kinds=kinds, marks=marks).groups
+    groups = link(clusters(n, size=30), 0.7, kinds=kinds, marks=marks).groups
     assert np.bincount(groups).max() > 5
     assert len(set(zip(groups, kinds, strict=True))) == groups.max() + 1
     for axis in range(3):
@@ -73,4 +73,4 @@ def test_a_zero_vector_follows_its_given_group_and_does_not_dilute_it():
 )
 def test_constraints_that_do_not_fit_the_rows_are_errors(options):
     with pytest.raises(InputError, match=next(iter(options))):
-        link(np.eye(2), **options)
+        link(np.eye(2), 0.7, **options)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gistmap.grouping import _buckets, _windows, partition
+from gistmap.grouping import _buckets, _windows, link
 from gistmap.grouping._hashing import gaussian_hashes, random_rotation, rotation_hashes
 from gistmap.grouping._threads import Pool
 
@@ -82,12 +82,14 @@ def test_a_dense_clump_keeps_to_the_budget_of_pairs_and_stays_whole(monkeypatch)
     monkeypatch.setattr(_buckets, "MAX_PAIRS", 100_000)
     vectors = np.float32(0.125 + rng().normal(0, 0.005, (10_000, 64)))
     assert len(search(vectors, 0.89).pairs) <= 110_000
-    assert not partition(vectors, threshold=0.89).any()
+    assert not link(vectors, 0.89).groups.any()
 
 
 def test_a_clump_too_dense_to_search_is_reported(monkeypatch, caplog):
     monkeypatch.setattr(_buckets, "_CHECKS", 0)
-    partition(1 + rng().normal(0, 0.4, (3000, 384)), threshold=0.89)
+    link(1 + rng().normal(0, 0.4, (2100, 384)), 0.89)
+    assert not caplog.text  # So few are left that they are compared exactly.
+    link(1 + rng().normal(0, 0.4, (6000, 384)), 0.89)
     assert "too close together" in caplog.text
 
 

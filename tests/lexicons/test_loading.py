@@ -11,7 +11,8 @@ import pytest
 from openpyxl import Workbook
 
 from gistmap.errors import GistmapError, InputError, UsageError
-from gistmap.lexicons import lexicon_path, load_lexicon
+from gistmap.lexicons import load_lexicon
+from gistmap.lexicons._source import parse_source
 
 CILIN = "Aa01A01= 人 士\nAa01A02# 男 女\nAa01A03@ 众\nAa01B01= 民 百姓\n"
 PPDB = """\
@@ -75,10 +76,10 @@ every_format = pytest.mark.parametrize("text", SAMPLES.values(), ids=SAMPLES)
 
 @pytest.fixture
 def load(tmp_path):
-    def load(content, options="", **keywords):
+    def load(content, options=""):
         path = tmp_path / "words"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return load_lexicon(f"{path}{options}", **keywords)
+        return load_lexicon(f"{path}{options}")
 
     return load
 
@@ -203,7 +204,6 @@ def test_skos_reads_one_language_and_drops_deprecated_concepts(load):
         (False, mutual("car/vehicle", "motor car/vehicle", "bus/vehicle")),
     ]
     assert content(load(TURTLE, ":fi,synonyms")) == [(True, mutual("auto/kaara"))]
-    assert content(load(TURTLE, language="fi")) == content(load(TURTLE, ":fi"))
 
 
 def test_a_missing_language_names_those_present(load):
@@ -226,7 +226,7 @@ def test_external_and_nested_entities_are_refused(load, tmp_path, definition):
 
 def test_skos_without_rdflib_names_the_extra(load, monkeypatch):
     monkeypatch.setitem(sys.modules, "rdflib", None)
-    with pytest.raises(InputError, match=r'pip install "\.\[skos\]"'):
+    with pytest.raises(GistmapError, match=r'\[skos\].*pip install.* "rdflib>='):
         load(TURTLE)
 
 
@@ -272,7 +272,6 @@ def test_an_option_that_does_not_apply_is_a_wrong_call(load, text, options):
 def test_wordnet_layers_are_picked_by_name():
     (layer,) = load_lexicon("wordnet:synonyms").layers
     assert (layer.name, layer.weight) == ("wordnet:synonyms", 1)
-    assert lexicon_path("wordnet:synonyms") is None
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Its file names cannot hold a colon.")
@@ -280,7 +279,7 @@ def test_an_existing_path_wins(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in "a", "a:7", "wordnet":
         (tmp_path / name).touch()
-    found = [lexicon_path(source).name for source in ("a:7", "a:5", "a:7:5", "wordnet")]
+    found = [parse_source(source).path.name for source in ("a:7", "a:5", "a:7:5", "wordnet")]
     assert found == ["a:7", "a", "a:7", "wordnet"]
 
 

@@ -10,8 +10,10 @@ import pytest
 
 from gistmap import pipeline
 from gistmap.errors import InputError
-from gistmap.reading import collection, find_files, read_parts
+from gistmap.reading import _collection as collection
+from gistmap.reading import find_files, read_parts
 from gistmap.records import Concept, ConceptMap, Relation
+from gistmap.work import Work
 
 TEXT = "Caffeine delays sleep, and the effect of a cup lasts for hours."
 ROWS = [
@@ -45,7 +47,7 @@ def account(folder, files, **options):
     for name, data in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-    documents = [text.document for text in pipeline.read(folder, **options)]
+    documents = [text.document for text in pipeline.read(Work(workers=1), folder, **options)]
     return {document.name.removeprefix(f"{folder.as_posix()}/"): document for document in documents}
 
 
@@ -81,7 +83,7 @@ def test_clutter_loops_and_our_own_outputs_are_not_read(tmp_path):
     account(tmp_path, dict.fromkeys(names, TEXT))
     (tmp_path / "b" / "loop").symlink_to(tmp_path)
     small = ConceptMap((Concept(0, "a"), Concept(1, "b")), (Relation(0, 1, "has"),))
-    from gistmap.formats.files import WRITERS
+    from gistmap.formats._files import WRITERS
 
     for ending in WRITERS:
         small.save(tmp_path / f"map{ending}")
@@ -116,7 +118,7 @@ def test_every_file_is_accounted_for(tmp_path, caplog):
     }
     assert "2 read (16 words), 1 duplicate, 5 skipped" in caplog.text
     with pytest.raises(InputError, match=r"cut\.docx: damaged"):
-        pipeline.read(tmp_path, strict=True)
+        pipeline.read(Work(workers=1), tmp_path, strict=True)
 
 
 def test_nothing_readable_is_an_error(tmp_path):

@@ -8,13 +8,14 @@ import zipfile
 
 import pytest
 
-from gistmap.reading import archive, trees
-from gistmap.reading.archive import Archive
-from gistmap.reading.docx import read_docx
-from gistmap.reading.epub import read_epub
-from gistmap.reading.html import read_html
-from gistmap.reading.markdown import read_markdown
-from gistmap.reading.unreadable import Unreadable
+from gistmap.reading import _archive as archive
+from gistmap.reading import _trees as trees
+from gistmap.reading._archive import Archive
+from gistmap.reading._docx import read_docx
+from gistmap.reading._epub import read_epub
+from gistmap.reading._html import read_html
+from gistmap.reading._markdown import read_markdown
+from gistmap.reading._unreadable import Unreadable
 from gistmap.records import Passage
 
 FACT = "Bees carry pollen between flowers."

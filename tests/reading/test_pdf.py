@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import gistmap
 from gistmap.errors import GistmapError
-from gistmap.reading.pdf import process, read_pdf
-from gistmap.reading.unreadable import Unreadable
+from gistmap.reading._pdf import document, process
+from gistmap.reading._unreadable import Unreadable
 from gistmap.records import Passage
 
 OPENING = [
@@ -50,6 +51,10 @@ def pdf(*pages, rotate=0, trailer=""):
         ]
     body = "".join(f"{n} 0 obj\n{content}\nendobj\n" for n, content in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer\n<< /Root 1 0 R {trailer} >>\n%%EOF".encode("latin-1")
+
+
+def read_pdf(data):
+    return list(document.read_pdf(data).passages)
 
 
 def read(*pages, **options):
@@ -291,4 +296,12 @@ def test_threads_get_their_own_answers():
 
 def test_a_daemonic_process_can_read():
     with multiprocessing.get_context("spawn").Pool(1) as pool:
-        assert pool.apply(read_pdf, [SIMPLE]) == [Passage(SENTENCE, 1)]
+        assert pool.apply(document.read_pdf, [SIMPLE]).passages == (Passage(SENTENCE, 1),)
+
+
+def test_scanned_pages_among_readable_ones_are_named(tmp_path, caplog):
+    scan = "BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
+    (tmp_path / "a.pdf").write_bytes(pdf(scan, text(OPENING + ENDING), "", scan))
+    with caplog.at_level("INFO", "gistmap"):
+        assert gistmap.extract(tmp_path)
+    assert "a.pdf: pages 1, 4: only a picture" in caplog.text

@@ -12,6 +12,7 @@ import pytest
 
 import gistmap
 from gistmap import pipeline
+from gistmap.work import Work
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 
@@ -46,7 +47,7 @@ def print_pdf(page, pdf):
 
 
 def test_five_formats_give_the_same_propositions_and_count_once(examples, tmp_path):
-    passages = [p for text in pipeline.read(examples)[:3] for p in text.passages]
+    passages = [p for text in pipeline.read(Work(workers=1), examples)[:3] for p in text.passages]
     markdown = "\n\n".join("## " * p.heading + p.text for p in passages)
     plain = "\n\n".join(textwrap.fill(p.text, 72) for p in passages)
     saved = {"md": markdown.encode(), "txt": plain.encode("utf-16")}
@@ -59,5 +60,5 @@ def test_five_formats_give_the_same_propositions_and_count_once(examples, tmp_pa
     )
     assert len(first) > 50
     assert all(len(first & other) >= 0.9 * len(first | other) for other in others)
-    statuses = sorted(text.document.status for text in pipeline.read(tmp_path))
+    statuses = sorted(text.document.status for text in pipeline.read(Work(workers=1), tmp_path))
     assert statuses == ["duplicate"] * 4 + ["read"]

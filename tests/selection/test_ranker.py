@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gistmap.errors import InputError
-from gistmap.selection.ranker import Ranker
+from gistmap.selection._ranker import Ranker
 from gistmap.selection.training import COSTS, Topic, cross_validate, fit_ranker
 
 

@@ -4,8 +4,8 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from gistmap.selection import subgraph
-from gistmap.selection.subgraph import Ration, best_tree, worth
+from gistmap.selection import _subgraph as subgraph
+from gistmap.selection._subgraph import Ration, best_tree, worth
 
 
 def random_problem(seed, nodes=11, edges=16):

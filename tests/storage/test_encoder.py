@@ -8,7 +8,8 @@ import pytest
 from huggingface_hub import errors
 
 from gistmap.errors import ModelError
-from gistmap.storage import DEFAULT_ENCODER, encoder, find_encoder
+from gistmap.storage import DEFAULT_ENCODER, find_encoder
+from gistmap.storage import _encoder as encoder
 
 NAME = "someone/tiny"
 

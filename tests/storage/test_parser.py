@@ -10,7 +10,8 @@ from zipfile import ZipFile
 import pytest
 
 from gistmap.errors import ModelError
-from gistmap.storage import find_parser, parser
+from gistmap.storage import _parser as parser
+from gistmap.storage import find_parser
 
 NAME = "xx_tiny_web_sm"
 HOME = f"{NAME}-{parser.VERSION}"
@@ -161,7 +162,7 @@ def test_two_runs_at_once_fetch_once_and_import_no_spacy(server, models):
     server.delay = 0.5
     script = f"""
 import sys
-from gistmap.storage import parser
+from gistmap.storage import _parser as parser
 parser.RELEASES = {parser.RELEASES!r}
 print(parser.find_parser({NAME!r}), "spacy" in sys.modules)
 """

@@ -1,7 +1,7 @@
 import pytest
 
 from gistmap.errors import ModelError
-from gistmap.storage.placing import place
+from gistmap.storage._placing import place
 
 
 def fetch(scratch):

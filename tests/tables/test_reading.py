@@ -71,8 +71,7 @@ def test_a_list_is_a_list_whatever_it_holds(phrases):
     assert parse("\n".join(phrases), "t.txt").column("phrase") == phrases
 
 
-def test_what_might_be_a_table_is_noted_and_a_column_settles_it(caplog, monkeypatch):
-    monkeypatch.setattr(logging.getLogger("gistmap"), "propagate", True)
+def test_what_might_be_a_table_is_noted_and_a_column_settles_it(caplog):
     caplog.set_level(logging.INFO, "gistmap")
     text = "city,land\nRome,Italy\n"
     assert parse(text, "-").format == "list"

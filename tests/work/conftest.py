@@ -1,7 +1,7 @@
 import pytest
 
 import gistmap
-from gistmap.work import session
+from gistmap.work import _session as session
 
 
 @pytest.fixture(scope="session")

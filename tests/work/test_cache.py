@@ -10,8 +10,9 @@ from typer.testing import CliRunner
 
 import gistmap
 from gistmap.cli import app
-from gistmap.storage import Cache, cache, models_folder
-from gistmap.work import tasks
+from gistmap.storage import Cache, models_folder
+from gistmap.storage import _cache as cache
+from gistmap.work import _tasks as tasks
 
 
 @pytest.fixture

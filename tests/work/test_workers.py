@@ -9,8 +9,9 @@ import gistmap
 from gistmap.errors import GistmapError, ModelError
 from gistmap.extraction import cut
 from gistmap.records import Passage
-from gistmap.work import cluster, session
-from gistmap.work.workers import Processes
+from gistmap.work import _cluster as cluster
+from gistmap.work import _session as session
+from gistmap.work._workers import Processes
 
 OPTIONS = {"size": 12, "alternatives": False, "cache": False}
 

@@ -2,9 +2,11 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
+import gistmap
 from gistmap.cli.cache import cache
 from gistmap.cli.convert import convert_map
 from gistmap.cli.download import download
@@ -17,7 +19,7 @@ from gistmap.cli.similarity import score_similarity
 from gistmap.cli.terminal import say, show_notes
 from gistmap.cli.train import train_ranker
 from gistmap.errors import GistmapError, UsageError
-from gistmap.memory import collect_seldom
+from gistmap.support.memory import collect_seldom
 
 app = typer.Typer(
     help="Turn a pile of documents into a small concept map.\n\n"
@@ -37,6 +39,21 @@ app.command("train")(train_ranker)
 app.command("convert")(convert_map)
 app.command()(download)
 app.add_typer(cache, name="cache")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"gistmap {gistmap.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Those that come before any command."""
 
 
 def main() -> None:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from gistmap.atomic import check_writable
 from gistmap.cli import options
 from gistmap.cli.terminal import say
+from gistmap.support.atomic import check_writable
 
 
 def convert_map(
@@ -18,12 +18,12 @@ def convert_map(
 
     Example: gistmap convert map.json -o map.html -o map.cxl
     """
-    from gistmap.formats import check_ending, read_map
+    from gistmap.formats import check_ending, load_map
 
     for output in outputs:
         check_ending(output)
         check_writable(output, [source])
-    concept_map = read_map(source)
+    concept_map = load_map(source)
     for output in outputs:
         concept_map.save(output)
         say(f"Wrote {output}")

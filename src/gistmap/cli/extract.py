@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from gistmap.atomic import check_writable, replacing
 from gistmap.cli import options
 from gistmap.cli.terminal import progress_bars, say
 from gistmap.errors import UsageError
 from gistmap.storage import DEFAULT_PARSER
+from gistmap.support.atomic import check_writable, replacing
 
 
 def extract_clauses(
@@ -39,7 +39,7 @@ def extract_clauses(
         check_writable(output, files)
 
     with progress_bars() as progress:
-        from gistmap.extracting import extract
+        from gistmap.jobs.extract import extract
 
         clauses = extract(
             files,

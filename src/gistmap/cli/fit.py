@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from gistmap.atomic import check_writable
+from gistmap.cli.options import files_behind
 from gistmap.cli.terminal import progress_bars, say
+from gistmap.support.atomic import check_writable
 
 
 def fit_vectors(
@@ -57,13 +58,11 @@ def fit_vectors(
 
     Example: gistmap fit glove.txt --layer wordnet --layer ppdb-xl.txt -o fitted.txt
     """
-    from gistmap.adapting import fit
-    from gistmap.lexicons import lexicon_path
+    from gistmap.jobs.fit import fit
     from gistmap.vectors import check_vectors_ending
 
-    lexicons = [lexicon_path(source) for source in (*layer, antonyms) if source]
     check_vectors_ending(output)
-    check_writable(output, [vectors, *filter(None, lexicons)])
+    check_writable(output, files_behind(vectors, antonyms, *layer))
     with progress_bars() as progress:
         result = fit(
             vectors,

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
-from gistmap.atomic import check_writable
 from gistmap.cli import options
 from gistmap.cli.terminal import progress_bars, say
 from gistmap.errors import InputError, OutputError, UsageError
+from gistmap.support.atomic import check_writable
 from gistmap.tables import Table, check_ending, parse_table, print_table, read_table, write_table
 
 _PHRASE_COLUMNS = [
@@ -57,6 +57,7 @@ def group_phrases(
     thesaurus: options.Thesaurus = None,
     corrections: options.Corrections = None,
     no_fitting: options.NoFitting = False,
+    no_cache: options.NoCache = False,
     prefix: Annotated[str, _option("TEXT", "Put this before the new columns' names.")] = "",
     merges: Annotated[
         Path | None, _option("FILE", "List every merge with its reason and cosine, weakest first.")
@@ -113,7 +114,7 @@ def group_phrases(
     }
 
     with progress_bars() as progress:
-        from gistmap.merging import group
+        from gistmap.jobs.group import group
 
         grouping = group(
             phrases,
@@ -126,6 +127,7 @@ def group_phrases(
             fitting=not no_fitting,
             corrections=corrections,
             guards=not no_guards,
+            cache=not no_cache,
             progress=progress,
             **{name: value for name, value in parameters.items() if value is not None},
         )

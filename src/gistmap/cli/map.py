@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from gistmap.atomic import check_writable
 from gistmap.cli import options
 from gistmap.cli.terminal import progress_bars, say
 from gistmap.records import ConceptMap
 from gistmap.storage import DEFAULT_PARSER
+from gistmap.support.atomic import check_writable
 
 
 def map_documents(

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gistmap.atomic import check_writable
+from gistmap.cli import options
 from gistmap.cli.terminal import progress_bars, say
 from gistmap.errors import UsageError
 from gistmap.storage import DEFAULT_PARSER
+from gistmap.support.atomic import check_writable
 
 if TYPE_CHECKING:
-    from gistmap.learning import Training
+    from gistmap.jobs.train import Training
 
 
 def train_ranker(
@@ -22,9 +23,7 @@ def train_ranker(
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="FILE", help="Write the ranker, as .json.")
     ],
-    parser: Annotated[
-        str, typer.Option(metavar="MODEL", help="A spaCy model's name or folder.")
-    ] = DEFAULT_PARSER,
+    parser: options.Parser = DEFAULT_PARSER,
 ) -> None:
     """Learn from your own maps which concepts matter, for `gistmap map --ranker`.
 
@@ -33,7 +32,7 @@ def train_ranker(
     if output.suffix.lower() != ".json":
         raise UsageError(f"Cannot write {output}: a ranker's file name must end in .json.")
     with progress_bars() as progress:
-        from gistmap.learning import find_examples, train
+        from gistmap.jobs.train import find_examples, train
 
         examples = find_examples(docs, gold)
         check_writable(output, [file for e in examples.values() for file in (e.path, *e.documents)])

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gistmap.english.lemmas import lemma_key
 from gistmap.errors import InputError
-from gistmap.lemmas import lemma_key
 from gistmap.records import StrPath
 from gistmap.tables import Table, read_table
 

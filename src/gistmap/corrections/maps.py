@@ -8,11 +8,10 @@ from dataclasses import replace
 import networkx as nx
 
 from gistmap.corrections._corrections import Corrections
+from gistmap.english.lemmas import lemma_key, word_key
 from gistmap.errors import InputError
-from gistmap.lemmas import lemma_key, word_key
 from gistmap.records import ConceptMap
-from gistmap.selection import ConceptGraph
-from gistmap.selection.census import Phrase
+from gistmap.selection import ConceptGraph, Phrase
 
 log = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from gistmap.decoding import decode
 from gistmap.errors import InputError
 from gistmap.reading import find_files
+from gistmap.support.decoding import decode
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from gistmap.evaluation.layouts import find_references, find_systems
 from gistmap.evaluation.meteor import meteor_match
 from gistmap.evaluation.overlap import Score, Triples, concept_match, rouge2, strict_match
 from gistmap.evaluation.significance import permutation_test
-from gistmap.formats import read_map
+from gistmap.formats import load_map
 
 log = logging.getLogger(__name__)
 
@@ -46,11 +46,11 @@ Results = dict[str, dict[str, Result]]
 def evaluate(gold: Path, folders: Iterable[Path]) -> Results:
     """Score the systems in `folders`. A map that is missing or empty scores zero."""
     paths = find_references(gold)
-    references = {topic: read_map(path).propositions for topic, path in paths.items()}
+    references = {topic: load_map(path).propositions for topic, path in paths.items()}
     systems = {}
     for folder in folders:
         for name, files in find_systems(folder, paths).items():
-            maps = {t: read_map(file).propositions for t, file in files.items() if not _blank(file)}
+            maps = {t: load_map(file).propositions for t, file in files.items() if not _blank(file)}
             if missing := [topic for topic in references if topic not in maps]:
                 log.warning("%s: no map for %s, so scored zero there.", name, ", ".join(missing))
             systems[name] = maps
@@ -83,4 +83,4 @@ def _blank(path: Path) -> bool:
     try:
         return not path.read_bytes().strip()
     except OSError:
-        return False  # `read_map` says what is wrong.
+        return False  # `load_map` says what is wrong.

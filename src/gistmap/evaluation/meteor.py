@@ -10,8 +10,9 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from gistmap.errors import ModelError, missing_extra
+from gistmap.errors import ModelError
 from gistmap.evaluation.overlap import Score, Triples
+from gistmap.support.extras import missing_extra
 
 JAR_VARIABLE = "GISTMAP_METEOR"
 
@@ -46,7 +47,7 @@ def find_jar() -> Path:
     try:
         package = distribution("pycocoevalcap")
     except PackageNotFoundError:
-        advice = f"{missing_extra('meteor', 'METEOR')}, or set {JAR_VARIABLE} to meteor-1.5.jar."
+        advice = f"{missing_extra('meteor', 'METEOR')} (or set {JAR_VARIABLE} to meteor-1.5.jar)"
         raise ModelError(advice) from None
     return Path(str(package.locate_file("pycocoevalcap/meteor/meteor-1.5.jar")))
 

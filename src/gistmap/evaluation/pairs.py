@@ -9,9 +9,9 @@ from statistics import mode
 from typing import NamedTuple
 from unicodedata import normalize
 
-from gistmap.decoding import decode
 from gistmap.errors import InputError
 from gistmap.records import StrPath
+from gistmap.support.decoding import decode
 
 log = logging.getLogger(__name__)
 

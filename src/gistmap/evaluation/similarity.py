@@ -8,10 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from gistmap.evaluation.pairs import Pair, read_pairs
+from gistmap.evaluation.pairs import Pair
 from gistmap.vectors import WordVectors
-
-__all__ = ["Comparison", "Pair", "Score", "compare", "read_pairs", "score"]
 
 Values = NDArray[np.float64]
 

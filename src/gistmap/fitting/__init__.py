@@ -2,17 +2,14 @@
 
 from gistmap.fitting._graph import Graph
 from gistmap.fitting._joint import fit_jointly
-from gistmap.fitting._rows import normalize
 from gistmap.fitting._structural import default_gammas, retrofit
-from gistmap.fitting._whitening import SAMPLE, fewest_rows, whiten
+from gistmap.fitting._whitening import fewest_rows, whiten
 
 __all__ = [
-    "SAMPLE",
     "Graph",
     "default_gammas",
     "fewest_rows",
     "fit_jointly",
-    "normalize",
     "retrofit",
     "whiten",
 ]

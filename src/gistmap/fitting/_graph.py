@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
-from gistmap.fitting._rows import Matrix
+from gistmap.support.rows import Matrix
 
 Numbers = NDArray[np.integer[Any]]
 Weight = float | NDArray[np.float32]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gistmap.fitting._graph import Graph, Pull
-from gistmap.fitting._rows import Matrix, normalize
+from gistmap.support.rows import Matrix, normalise
 
 REPULSION = 0.3
 """As a share of all that holds a row, so that opposites never outweigh the rest."""
@@ -37,7 +37,7 @@ def fit_jointly(
             pulled = pull(fitted[:, strip])
             pulled += alpha * matrix[pull.rows, strip]
             fitted[:, strip] = pulled
-        normalize(fitted)
+        normalise(fitted)
     matrix[pull.rows] = fitted
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gistmap.fitting._graph import Graph, Pull
-from gistmap.fitting._rows import Matrix
+from gistmap.support.rows import Matrix
 
 
 def default_gammas(layers: int) -> list[float]:

@@ -3,7 +3,7 @@
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from gistmap.fitting._rows import Matrix, blocks, normalize
+from gistmap.support.rows import Matrix, blocks, normalise
 
 SAMPLE = 30_000
 """Tables list common words first, and the vectors of rare ones are mostly noise."""
@@ -41,5 +41,5 @@ def whiten(matrix: Matrix) -> bool:
             zero = ~block.any(axis=1)
             block[:] = (block - mean) @ transform
             block[zero] = 0
-    normalize(matrix)
+    normalise(matrix)
     return True

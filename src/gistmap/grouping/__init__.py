@@ -5,9 +5,8 @@
 """
 
 from gistmap.grouping._distinct import Distinct, first_of_each
-from gistmap.grouping._linkage import Linkage
 from gistmap.grouping._marks import Marks
-from gistmap.grouping._methods import METHODS, THRESHOLDS, link, partition
+from gistmap.grouping._methods import link, partition
 from gistmap.grouping._pairwise import check_pairwise_size
 from gistmap.grouping._phrases import (
     close,
@@ -19,12 +18,9 @@ from gistmap.grouping._phrases import (
 from gistmap.grouping._result import Grouping, Joins, Merge, gather
 
 __all__ = [
-    "METHODS",
-    "THRESHOLDS",
     "Distinct",
     "Grouping",
     "Joins",
-    "Linkage",
     "Marks",
     "Merge",
     "check_pairwise_size",

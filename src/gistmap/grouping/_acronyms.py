@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from gistmap.acronyms import defined_acronyms, initials
+from gistmap.english.acronyms import defined_acronyms, initials
+from gistmap.english.lemmas import lemma_key
 from gistmap.grouping._distinct import Distinct
 from gistmap.grouping._kernels import Floats
-from gistmap.lemmas import lemma_key
 
 AGREEMENT = 0.5
 """The cosine at which vectors are taken to agree that an acronym means its only candidate."""

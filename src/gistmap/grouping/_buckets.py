@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistmap.compiling import kernel
 from gistmap.grouping._hashing import WORDS, random_rotation, rotation_hashes
 from gistmap.grouping._kernels import (
     MAX_PAIRS,
@@ -23,6 +22,7 @@ from gistmap.grouping._planning import EXACT_ROWS, SIFT_WORDS, first_band, plan_
 from gistmap.grouping._sifting import LANES, sifter
 from gistmap.grouping._threads import Pool
 from gistmap.progress import Progress, silent
+from gistmap.support.compiling import kernel
 
 _CROWD = 256  # So many new neighbours in one bucket mean that a row is in a dense clump.
 _CHECKS = 100_000_000  # Cosines a band, or a clump just under the threshold would be quadratic.

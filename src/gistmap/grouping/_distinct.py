@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from gistmap.english.lemmas import lemma_key
 from gistmap.grouping._kernels import Ints
-from gistmap.lemmas import lemma_key
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from gistmap.english.lemmas import lemma_key, word_key
 from gistmap.grouping._kernels import Ints
 from gistmap.grouping._marks import Marks
-from gistmap.lemmas import lemma_key, word_key
 
 _ROUND_NUMBERS = "thirty forty fifty sixty seventy eighty ninety hundred thousand million billion"
 _NUMERALS = {

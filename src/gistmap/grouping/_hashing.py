@@ -6,8 +6,8 @@ estimates the angle between their vectors, over pi.
 
 import numpy as np
 
-from gistmap.compiling import kernel
 from gistmap.grouping._kernels import ROUNDING, Floats, Rows, Words, dot
+from gistmap.support.compiling import kernel
 
 WORDS = 8
 """The length of a rotation hash: 512 bits, one cache line."""

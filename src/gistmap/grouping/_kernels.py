@@ -8,7 +8,7 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from gistmap.compiling import kernel
+from gistmap.support.compiling import kernel
 
 Floats = NDArray[np.float32]
 Words = NDArray[np.uint64]

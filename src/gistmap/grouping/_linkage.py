@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistmap.compiling import kernel
 from gistmap.grouping._kernels import ROUNDING, Floats, Ints, Rows, Words, dot
 from gistmap.grouping._marks import Marks, inherit, mark_lists, opposed
 from gistmap.grouping._rows import renumber
+from gistmap.support.compiling import kernel
 
 PATIENT_ROWS = 128
 """Merges up to this size wait their turn. Larger ones do not: in a clump, waiting is quadratic."""

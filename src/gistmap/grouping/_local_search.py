@@ -7,8 +7,8 @@ A link goes by the number of its child.
 import numpy as np
 from numpy.typing import NDArray
 
-from gistmap.compiling import kernel
 from gistmap.grouping._kernels import Floats, Ints
+from gistmap.support.compiling import kernel
 
 Sums = NDArray[np.float64]
 

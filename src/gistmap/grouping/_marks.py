@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistmap.compiling import kernel
 from gistmap.grouping._kernels import Ints
+from gistmap.support.compiling import kernel
 
 _AXIS, _SIDE, _NEXT = range(3)
 _END = -1

@@ -11,28 +11,24 @@ from gistmap.grouping._hashing import gaussian_hashes
 from gistmap.grouping._kernels import Ints
 from gistmap.grouping._linkage import Linkage, average_link
 from gistmap.grouping._marks import Marks
+from gistmap.grouping._planning import EXACT_ROWS
 from gistmap.grouping._rows import renumber, unit_rows
 from gistmap.grouping._threads import Pool
 from gistmap.grouping._whispers import chinese_whispers
 from gistmap.grouping._windows import window_pairs
 from gistmap.progress import Progress, silent
 
-THRESHOLDS = {"lsh-link": 0.70, "lsh-cw": 0.89}
-"""The default cosine of each method that has one."""
-
-METHODS = (*THRESHOLDS, "lsh")
-
 _BITS = {"lsh": 17, "lsh-cw": 200}  # The paper's choices.
+_DELTA = 0.89
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def partition(
     vectors: ArrayLike,
-    method: str = "lsh-link",
+    method: str,
     threshold: float | None = None,
     *,
-    recall: float = 0.95,
     bits: int | None = None,
     permutations: int = 20,
     window: int = 200,
@@ -46,22 +42,14 @@ def partition(
     Groups are numbered from 0 in order of first appearance. They depend neither on the order of
     the rows nor on `threads`. A row of zeros stays alone.
 
-    `lsh-link` is `link`, which also takes constraints and lists its merges; `recall` is its only
-    parameter. `lsh-cw` is the method of Falke and Gurevych (2019), whose δ, d, q, b and ε are
+    `lsh-cw` is the method of Falke and Gurevych (2019), whose δ, d, q, b and ε are
     `threshold`, `bits`, `permutations`, `window` and `rounds`. Rows with equal hashes enter its
     search as one, so that duplicates cannot fill a window. `lsh` is their simpler method, which
     groups the rows whose hashes are equal; `bits` is its only parameter. `bits` defaults to 17
     for `lsh` and to 200 for `lsh-cw`.
     """
-    if method not in METHODS:
-        raise UsageError(f"unknown grouping method {method!r}; choose from {', '.join(METHODS)}")
     if threshold is None:
-        threshold = THRESHOLDS.get(method, 1.0)
-    if method == "lsh-link":
-        return link(
-            vectors, threshold, recall=recall, seed=seed, threads=threads, progress=progress
-        ).groups
-
+        threshold = _DELTA
     if bits is None:
         bits = _BITS[method]
     _check_shares(threshold=threshold)
@@ -90,7 +78,7 @@ def partition(
 
 def link(
     vectors: ArrayLike,
-    threshold: float = THRESHOLDS["lsh-link"],
+    threshold: float,
     *,
     start: ArrayLike | None = None,
     kinds: ArrayLike | None = None,
@@ -132,8 +120,9 @@ def link(
             seekers = crowded[np.sort(np.unique(groups[crowded], return_index=True)[1])]
             if len(seekers) < 2:
                 break
-            if len(seekers) > len(crowded) / 2:  # The clump did not shrink; nor would it next time.
-                _log.warning(
+            # A clump that did not shrink would not next time, unless it is searched exactly.
+            if len(seekers) > max(len(crowded) / 2, EXACT_ROWS):
+                log.warning(
                     "%d vectors lie too close together to compare them all, so some merges may be "
                     "missed; raise the threshold, or centre the vectors",
                     len(crowded),

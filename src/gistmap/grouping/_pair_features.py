@@ -8,8 +8,8 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy.sparse import csr_array
 
+from gistmap.english.lemmas import lemma_key
 from gistmap.grouping._kernels import Floats
-from gistmap.lemmas import lemma_key
 from gistmap.lexicons import WordNet
 
 Feature = Callable[[slice, slice], Floats]

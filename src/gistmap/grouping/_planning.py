@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistmap.compiling import kernel
 from gistmap.grouping._hashing import WORDS, rotation_hashes
 from gistmap.grouping._kernels import Floats, Ints, Rows, Words
+from gistmap.support.compiling import kernel
 
 EXACT_ROWS = 2048
 """Up to this many rows, every pair is compared."""

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gistmap.compiling import kernel
 from gistmap.errors import InputError
 from gistmap.grouping._kernels import ROUNDING, Floats, Ints, Rows, Words
 from gistmap.grouping._threads import Pool
+from gistmap.support.compiling import kernel
 
 
 def unit_rows(vectors: ArrayLike, pool: Pool) -> tuple[Floats, Rows]:

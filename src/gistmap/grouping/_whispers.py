@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gistmap.compiling import kernel
 from gistmap.grouping._kernels import Ints, Rows
+from gistmap.support.compiling import kernel
 
 
 def chinese_whispers(pairs: Rows, weights: Ints, rounds: int, rng: np.random.Generator) -> Rows:

@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from gistmap.compiling import kernel
 from gistmap.grouping._kernels import MAX_PAIRS, Ints, Rows, Words, hamming, lowest_bit
 from gistmap.grouping._sifting import LANES, sifter
 from gistmap.grouping._threads import Pool
+from gistmap.support.compiling import kernel
 
 _sift = sifter(2)  # Most pairs exceed the cut within 128 bits, and need no more reading.
 

@@ -3,7 +3,6 @@
 from gistmap.lexicons._layers import Layer, Lexicon
 from gistmap.lexicons._loading import load_lexicon
 from gistmap.lexicons._lookup import Thesaurus, broader_synsets, wordnet_neighbours, wordnet_senses
-from gistmap.lexicons._source import lexicon_path
 from gistmap.lexicons._wordnet import Sense, WordNet, load_wordnet
 
 __all__ = [
@@ -13,7 +12,6 @@ __all__ = [
     "Thesaurus",
     "WordNet",
     "broader_synsets",
-    "lexicon_path",
     "load_lexicon",
     "load_wordnet",
     "wordnet_neighbours",

@@ -1,34 +1,30 @@
 """What the readers of all formats share: numbered lines in, layers out."""
 
 import logging
-import re
 import unicodedata
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from gistmap.lexicons._layers import Layer, Pairs
+from gistmap.lexicons._layers import Layer, distinct_pairs
+from gistmap.support.decoding import lines_of
 
-# Not str.splitlines, which also breaks at form feeds and Unicode's separators.
-_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
-
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Stripped lines, less the blank ones and `# comments`. A `#hashtag` is a word."""
-    for number, match in enumerate(_LINE.finditer(text), 1):
-        line = match[0].strip()
+    for number, line in enumerate(map(str.strip, lines_of(text)), 1):
         if line[:2].strip("# \t"):
             yield number, line
 
 
 def report_skipped(name: str, lines: Sequence[int], reason: str) -> None:
     if len(lines) == 1:
-        _log.warning("%s: skipped line %d, %s.", name, lines[0], reason)
+        log.warning("%s: skipped line %d, %s.", name, lines[0], reason)
     elif lines:
-        _log.warning("%s: skipped %d lines %s, from line %d.", name, len(lines), reason, lines[0])
+        log.warning("%s: skipped %d lines %s, from line %d.", name, len(lines), reason, lines[0])
 
 
 class LayerBuilder:
@@ -55,7 +51,10 @@ class LayerBuilder:
             self._class_count += 1
 
     def build(self, name: str, *, synonyms: bool = False) -> Layer:
-        links, classes = _distinct(self._links), _distinct(self._classes)
+        links, classes = (
+            distinct_pairs(np.array(flat, np.int32).reshape(-1, 2))
+            for flat in (self._links, self._classes)
+        )
         return Layer(name, list(self._numbers), links, classes, synonyms)
 
     def _number(self, term: str) -> int:
@@ -65,10 +64,3 @@ class LayerBuilder:
 def _tidy(term: str) -> str:
     # Text pasted on a Mac may spell "é" as two characters, which no table of vectors would match.
     return " ".join(unicodedata.normalize("NFC", term).replace("_", " ").split())
-
-
-def _distinct(flat: Sequence[int]) -> Pairs:
-    # One number a row sorts many times faster than rows do.
-    rows = np.array(flat, np.int64).reshape(-1, 2)
-    keys = np.unique(rows[:, 0] << 32 | rows[:, 1])
-    return np.column_stack(np.divmod(keys, 2**32)).astype(np.int32)

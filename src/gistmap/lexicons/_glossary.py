@@ -21,7 +21,7 @@ _PROSE = re.compile(r"(definition|description|meaning|comment|(scope )?note)s?")
 _UNNAMED = re.compile(r"column_\d+")
 _BLANKS = frozenset({"", "-", "–", "—", "?", "n/a", "N/A", "#N/A", "none", "None", "null", "NULL"})
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def is_header(cells: Iterable[str]) -> bool:
@@ -74,7 +74,7 @@ def _columns(table: Table) -> tuple[int, Sequence[int], Sequence[int]]:
         )
     used = {term, *synonyms, *broader}
     if others := [repr(column) for i, column in enumerate(table.columns) if i not in used]:
-        _log.info("%s: did not use the columns %s.", table.name, ", ".join(others))
+        log.info("%s: did not use the columns %s.", table.name, ", ".join(others))
     return term, sorted(synonyms), broader
 
 

@@ -37,3 +37,10 @@ class Lexicon:
     name: str
     layers: Sequence[Layer]
     antonyms: Layer | None = None
+
+
+def distinct_pairs(pairs: Pairs) -> Pairs:
+    """Sorted. One integer a pair sorts many times faster than `np.unique(axis=0)`."""
+    keys = np.sort(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1])
+    keys = keys[np.diff(keys, prepend=-1) != 0]
+    return np.column_stack([keys >> 32, keys & 0xFFFFFFFF]).astype(np.int32)

@@ -26,7 +26,7 @@ _NUMBER = re.compile(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?", re.IGNORECASE)
 _GLUE = frozenset({"the", "a", "of", "and", "is", "to", "in"})
 _LONGEST_TERM = 6  # words
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def read_list(text: str, name: str) -> Lexicon:
@@ -40,14 +40,14 @@ def read_rows(rows: Iterable[Row], name: str) -> Lexicon:
     trimmed = [(line, list(filter(None, map(str.strip, cells)))) for line, cells in rows]
     full = [row for row in trimmed if len(row[1]) > 1]
     if full and _is_header(full[0][1]):
-        _log.info("%s: took line %d for a header.", name, full.pop(0)[0])
+        log.info("%s: took line %d for a header.", name, full.pop(0)[0])
     _check_terms(_spread(full), name)
     if full:
         report_skipped(name, [n for n, terms in trimmed if len(terms) == 1], "with only one term")
 
     longer = [line for line, terms in full if len(terms) > 2]
     if longer and len(longer) < len(full) / 20:
-        _log.warning(
+        log.warning(
             "%s: line %d has over two terms, so no line is read as a mutual pair.", name, longer[0]
         )
     layer = LayerBuilder()

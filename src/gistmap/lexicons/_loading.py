@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from gistmap.decoding import decode
 from gistmap.errors import InputError, UsageError
 from gistmap.lexicons._building import numbered_lines
 from gistmap.lexicons._cilin import ENTRY, read_cilin
@@ -19,6 +18,7 @@ from gistmap.lexicons._rdf import TURTLE, XML, parse_rdf
 from gistmap.lexicons._skos import read_skos
 from gistmap.lexicons._source import ZIP, parse_source, read_bytes
 from gistmap.records import StrPath
+from gistmap.support.decoding import decode
 from gistmap.tables import parse_table
 
 _TOP = 20  # Lines that may come before a format shows itself: titles, licences.
@@ -26,21 +26,20 @@ _CONCEPT_LAYERS = ("synonyms", "hierarchy")
 _JSON = re.compile(r'\s*(\[\s*)*(\{\s*"|\[\s*")')
 
 
-def load_lexicon(source: StrPath, *, language: str = "en") -> Lexicon:
+def load_lexicon(source: StrPath) -> Lexicon:
     """Read a lexicon of any format into layers, finest first.
 
     Args:
         source: A file or "wordnet", perhaps with options after a colon: Cilin's code lengths
             (`cilin.txt:7,5`), PPDB's score cut (`ppdb.gz:3.5`), a SKOS language (`yso.rdf:fi`)
             or the names of layers (`pato.obo:synonyms`).
-        language: Which of a SKOS file's labels to read, unless the source says.
     """
     parsed = parse_source(source)
     if parsed.path is None:
         from gistmap.lexicons._wordnet_layers import wordnet_lexicon
 
         return _pick(wordnet_lexicon(), parsed.options)
-    lexicon = _read(read_bytes(parsed.path), str(parsed.path), parsed.options, language)
+    lexicon = _read(read_bytes(parsed.path), str(parsed.path), parsed.options)
     layers = [layer for layer in lexicon.layers if layer.terms]
     if not layers:
         raise InputError(
@@ -49,7 +48,7 @@ def load_lexicon(source: StrPath, *, language: str = "en") -> Lexicon:
     return replace(lexicon, layers=layers)
 
 
-def _read(data: bytes, name: str, options: Sequence[str], language: str) -> Lexicon:
+def _read(data: bytes, name: str, options: Sequence[str]) -> Lexicon:
     if data.startswith(ZIP):
         rows = list(text_rows(parse_table(data, name, header=False)))
         glossary = _as_glossary((cells for _, cells in rows[:_TOP]), data, name)
@@ -65,7 +64,7 @@ def _read(data: bytes, name: str, options: Sequence[str], language: str) -> Lexi
         return read_ppdb(text, name, options)
     if (xml := bool(XML.match(top[0]))) or any(map(TURTLE.match, top)):
         layers = [option for option in options if option in _CONCEPT_LAYERS]
-        languages = [option for option in options if option not in layers] or [language]
+        languages = [option for option in options if option not in layers] or ["en"]
         if len(languages) > 1:
             raise UsageError(f"{name}: choose one language, or give the file once for each.")
         return _pick(read_skos(parse_rdf(text, name, xml=xml), name, languages[0]), layers)

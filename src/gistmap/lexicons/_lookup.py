@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from gistmap.lemmas import lemma_key
+from gistmap.english.lemmas import lemma_key
 from gistmap.lexicons._layers import Layer
 from gistmap.lexicons._wordnet import Sense, load_wordnet
 

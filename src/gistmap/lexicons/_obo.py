@@ -16,7 +16,7 @@ _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"\s*(\w*)')
 _TRAILER = re.compile(r"\s(?:!|\{[\w:/.#-]+=).*")  # A comment or {key="qualifiers"}.
 _ESCAPE = re.compile(r"\\(.)")
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -32,7 +32,7 @@ def read_obo(text: str, name: str) -> Lexicon:
     terms = _parse(text, name)
     current = [term for term in terms if "true" not in term.values["is_obsolete"]]
     if dropped := len(terms) - len(current):
-        _log.info("%s: dropped %d obsolete terms.", name, dropped)
+        log.info("%s: dropped %d obsolete terms.", name, dropped)
     labels = {key: term.values["name"] for term in current for key in term.values["id"]}
     concepts = []
     for term in current:

@@ -14,7 +14,7 @@ _NUMBER = r"-?\d*\.?\d+(?:[eE][-+]?\d+)?"
 _SCORE = re.compile(rf"PPDB2\.0Score=({_NUMBER})")
 _SLOT = re.compile(r"\[\S+,\d\]")
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def read_ppdb(text: str, name: str, options: Sequence[str]) -> Lexicon:
@@ -35,7 +35,7 @@ def read_ppdb(text: str, name: str, options: Sequence[str]) -> Lexicon:
     report_skipped(name, broken, "with too few fields")
     report_skipped(name, templates, "with a slot such as [NP,1]")
     if below:
-        _log.info("%s: %d pairs score below %g.", name, below, cut)
+        log.info("%s: %d pairs score below %g.", name, below, cut)
     layer, antonyms = paraphrases.build(name), opposites.build(f"{name}:antonyms")
     if below and not layer.terms:
         raise InputError(f"{name}: no paraphrase scores {cut:g} or more; lower the cut.")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from xml.parsers import expat
 
 from gistmap.errors import InputError
+from gistmap.support.extras import missing_extra
 
 if TYPE_CHECKING:
     from rdflib import Graph
@@ -19,10 +20,8 @@ _LONGEST_ENTITY = 500
 def parse_rdf(text: str, name: str, *, xml: bool) -> "Graph":
     try:
         from rdflib import Graph
-    except ImportError as error:
-        raise InputError(
-            f'{name}: SKOS needs rdflib; run `pip install ".[skos]"` in the clone of gistmap.'
-        ) from error
+    except ImportError:
+        raise missing_extra("skos", f"{name}: SKOS") from None
     if xml:
         text = text.lstrip()
         _check_xml(text, name)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _XL = "http://www.w3.org/2008/05/skos-xl#"
 _LABELS = ("prefLabel", "altLabel", "hiddenLabel")
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 class _Label(NamedTuple):
@@ -34,7 +34,7 @@ def read_skos(graph: "Graph", name: str, language: str) -> Lexicon:
     languages = _choose(Counter(label.language for _, label in labelled), language, name)
     dropped = _deprecated(graph)
     if dropped:
-        _log.info("%s: dropped %d deprecated concepts.", name, len(dropped))
+        log.info("%s: dropped %d deprecated concepts.", name, len(dropped))
     for kind in SKOS.ConceptScheme, SKOS.Collection, SKOS.OrderedCollection:
         dropped.update(graph.subjects(RDF.type, kind))
 

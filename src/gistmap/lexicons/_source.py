@@ -41,11 +41,6 @@ def parse_source(source: StrPath) -> Source:
     return Source(Path(whole))
 
 
-def lexicon_path(source: StrPath) -> Path | None:
-    """The file that `load_lexicon` would read, or None for the built-in WordNet."""
-    return parse_source(source).path
-
-
 def read_bytes(path: Path) -> bytes:
     """A file's content, unpacked if it is gzip."""
     try:

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from gistmap.lexicons._layers import Layer, Lexicon, Pairs
+from gistmap.lexicons._layers import Layer, Lexicon, Pairs, distinct_pairs
 from gistmap.lexicons._wordnet import Numbers, WordNet, load_wordnet
 
 
@@ -56,7 +56,7 @@ def _is_first_sense(wordnet: WordNet) -> NDArray[np.bool_]:
 
 def _between_members(links: Numbers, members: Pairs) -> Pairs:
     """For each link between synsets, every term of the one with every term of the other."""
-    synsets, by_synset = _distinct(members).T
+    synsets, by_synset = distinct_pairs(members).T
     sizes = np.bincount(synsets)
     starts = sizes.cumsum() - sizes
     counts = sizes[links].prod(axis=1)
@@ -68,18 +68,11 @@ def _between_members(links: Numbers, members: Pairs) -> Pairs:
 
 def _shared(members: Pairs) -> Pairs:
     """Without the classes of one term, which make no neighbours."""
-    members = _distinct(members)
+    members = distinct_pairs(members)
     shared: Pairs = members[np.bincount(members[:, 0])[members[:, 0]] > 1]
     return shared
 
 
 def _mutual(links: Pairs) -> Pairs:
     links = links[links[:, 0] != links[:, 1]]
-    return _distinct(np.concatenate([links, links[:, ::-1]]))
-
-
-def _distinct(pairs: Pairs) -> Pairs:
-    # Sorting one integer a pair is many times faster than np.unique(axis=0).
-    keys = np.sort(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1])
-    keys = keys[np.diff(keys, prepend=-1) != 0]
-    return np.column_stack([keys >> 32, keys & 0xFFFFFFFF]).astype(np.int32)
+    return distinct_pairs(np.concatenate([links, links[:, ::-1]]))

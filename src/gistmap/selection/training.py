@@ -7,12 +7,12 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from gistmap.lemmas import lemma_key
+from gistmap.english.lemmas import lemma_key
 from gistmap.progress import Progress, silent
 from gistmap.records import ConceptMap
-from gistmap.selection.features import Column, describe
-from gistmap.selection.graph import ConceptGraph
-from gistmap.selection.ranker import Ranker
+from gistmap.selection._features import Column, describe
+from gistmap.selection._graph import ConceptGraph
+from gistmap.selection._ranker import Ranker
 
 DEFAULT_C = 0.001
 COSTS = (0.00001, 0.0001, 0.001, 0.01, 0.1)

@@ -1,9 +1,9 @@
 """Where gistmap keeps things between runs, and how its models get there."""
 
-from gistmap.storage.cache import Cache
-from gistmap.storage.encoder import DEFAULT_ENCODER, ENCODER_VERSION, find_encoder
-from gistmap.storage.folders import cache_folder, models_folder
-from gistmap.storage.parser import DEFAULT_PARSER, find_parser
+from gistmap.storage._cache import Cache
+from gistmap.storage._encoder import DEFAULT_ENCODER, ENCODER_VERSION, find_encoder
+from gistmap.storage._folders import cache_folder, models_folder
+from gistmap.storage._parser import DEFAULT_PARSER, find_parser
 
 __all__ = [
     "DEFAULT_ENCODER",

@@ -2,6 +2,14 @@
 
 from gistmap.tables._reading import parse_table, read_table
 from gistmap.tables._table import Table
-from gistmap.tables._writing import check_ending, print_table, write_table
+from gistmap.tables._writing import check_ending, defuse, print_table, write_table
 
-__all__ = ["Table", "check_ending", "parse_table", "print_table", "read_table", "write_table"]
+__all__ = [
+    "Table",
+    "check_ending",
+    "defuse",
+    "parse_table",
+    "print_table",
+    "read_table",
+    "write_table",
+]

@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import islice
 
 from gistmap.errors import InputError
+from gistmap.support.decoding import lines_of
 from gistmap.tables._grid import SAMPLE, Header, Record, is_filled, tabulate
 from gistmap.tables._table import Table
 
@@ -18,12 +19,10 @@ LIST_COLUMN = "phrase"
 _SEPARATORS = "\t,;|"
 _ENDINGS = {".csv": ",", ".tsv": "\t", ".tab": "\t", ".psv": "|"}
 _DECLARATION = re.compile(r'"?sep=([^\r\n"])"?[\t,;| ]*(?=[\r\n])', re.IGNORECASE)
-# Not str.splitlines, which also breaks at form feeds and Unicode's separators.
-_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 _TSV_CELL = r'(?:"(?:[^"]++|"")*+"|[^"\t\r\n]*+)'
 _QUOTED_TSV = re.compile(rf"(?:{_TSV_CELL}[\t\r\n])*+{_TSV_CELL}")
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def parse_delimited(text: str, name: str, ending: str, header: Header) -> Table:
@@ -42,15 +41,8 @@ def parse_delimited(text: str, name: str, ending: str, header: Header) -> Table:
     if expected:
         return _parse_column(text, name, expected, header)
     if share == 1 and len(samples[best]) > 1:
-        _log.info(
-            "%s: read as a list, despite its %r; if it is a table, name a column.", name, best
-        )
+        log.info("%s: read as a list, despite its %r; if it is a table, name a column.", name, best)
     return _parse_list(text, name, header)
-
-
-def lines_of(text: str) -> Iterator[str]:
-    """Lines with their endings, without a second copy of the whole text."""
-    return map(re.Match.group, _LINE.finditer(text))
 
 
 def is_quoted_tsv(text: str) -> bool:
@@ -109,7 +101,7 @@ def _parse_list(text: str, name: str, header: Header) -> Table:
     first = (text.lstrip()[:200].splitlines()[0],)
     headed = header.present and header.matches(first)
     if headed and not header.required:
-        _log.info("%s: kept %r as a row; if it is a header, name it as the column.", name, *first)
+        log.info("%s: kept %r as a row; if it is a header, name it as the column.", name, *first)
         headed = False
     table = tabulate(name, "list", records, replace(header, present=headed))
     return replace(table, columns=table.columns if headed else [LIST_COLUMN], plain_quotes=True)

@@ -19,7 +19,7 @@ SAMPLE = 200
 _TITLE_ROWS = 20
 _NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*\s*")
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,9 @@ def tabulate(name: str, format: Format, records: Iterable[Record], header: Heade
         del sample[: position + 1]
         columns = [as_text(cell) for cell in cells[: _reach(cells)]]
         if position:
-            _log.info("%s: the header is on line %d; skipped what is above it.", name, line)
+            log.info("%s: the header is on line %d; skipped what is above it.", name, line)
         if any(map(_NUMBER.fullmatch, columns)) and not header.matches(cells):
-            _log.warning("%s: took line %d for the header, though it holds numbers.", name, line)
+            log.warning("%s: took line %d for the header, though it holds numbers.", name, line)
 
     rows, lines = [], array("q")
     for line, row in chain(sample, filled):
@@ -76,7 +76,7 @@ def tabulate(name: str, format: Format, records: Iterable[Record], header: Heade
     width = max((_reach(rows[i]) for i in long), default=named)
     columns += [f"column_{number}" for number in range(named + 1, width + 1)]
     if long and header.present:
-        _log.warning(
+        log.warning(
             "%s: line %d has more cells than the header (%d in all do); kept them from %r on.",
             *(name, lines[long[0]], len(long), columns[named]),
         )

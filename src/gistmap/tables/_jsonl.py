@@ -5,7 +5,7 @@ import re
 from array import array
 
 from gistmap.errors import InputError
-from gistmap.tables._delimited import lines_of
+from gistmap.support.decoding import lines_of
 from gistmap.tables._table import Row, Table
 
 _ENDINGS = {".jsonl", ".ndjson", ".json"}

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from gistmap.decoding import decode
 from gistmap.errors import InputError
 from gistmap.records import StrPath
+from gistmap.support.decoding import decode
 from gistmap.tables._delimited import parse_delimited
 from gistmap.tables._grid import Header
 from gistmap.tables._jsonl import is_json, parse_jsonl

@@ -8,9 +8,9 @@ from operator import add
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from gistmap.atomic import replacing
 from gistmap.errors import OutputError, UsageError
 from gistmap.records import StrPath
+from gistmap.support.atomic import replacing
 from gistmap.tables._delimited import is_quoted_tsv
 from gistmap.tables._table import Format, Row, Table, as_text
 from gistmap.tables._xlsx import write_xlsx, xlsx_obstacle
@@ -72,7 +72,7 @@ def _write_text(
     elif format == "tsv":
         lines = _plain_lines(table, added) or _quoted_lines(table, added, "\t")
     else:
-        defused = {_defuse(name): list(map(_defuse, cells)) for name, cells in added.items()}
+        defused = {defuse(name): list(map(defuse, cells)) for name, cells in added.items()}
         lines = _quoted_lines(table, defused, separator)
     # JSON can spell half a surrogate pair, which UTF-8 cannot.
     stream.writelines(line.encode(errors="backslashreplace") for line in lines)
@@ -83,7 +83,8 @@ def _grid(table: Table, added: Columns) -> Iterator[Row]:
     return chain([(*table.columns, *added)], map(add, table.rows, extras))
 
 
-def _defuse(cell: Any) -> Any:
+def defuse(cell: Any) -> Any:
+    """The cell as a CSV must hold it, for no spreadsheet to take it for a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
 
 

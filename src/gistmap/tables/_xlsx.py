@@ -15,7 +15,7 @@ from gistmap.tables._table import Row, Table, as_text
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_576, 16_384, 32_767
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def parse_xlsx(data: bytes, name: str, header: Header) -> Table:
@@ -35,7 +35,7 @@ def parse_xlsx(data: bytes, name: str, header: Header) -> Table:
     )
     title = next(known, next(iter(sheets)))
     if len(sheets) > 1:
-        _log.info("%s: read only the sheet %r, of %d.", name, title, len(sheets))
+        log.info("%s: read only the sheet %r, of %d.", name, title, len(sheets))
     return tabulate(name, "xlsx", sheets[title], header)
 
 

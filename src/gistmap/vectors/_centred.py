@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistmap.progress import Progress, silent
-from gistmap.vectors._encoder import Encoder, normalise
-
-_BLOCK = 4096
+from gistmap.support.rows import blocks, normalise
+from gistmap.vectors._encoder import Encoder
 
 
 class Centred:
@@ -27,7 +26,6 @@ class Centred:
     def encode(self, phrases: Sequence[str], progress: Progress = silent) -> NDArray[np.float32]:
         vectors = self._encoder.encode([phrase.lower() for phrase in phrases], progress)
         # In float64, so that how BLAS splits the product does not show in float32.
-        for at in range(0, len(vectors), _BLOCK):
-            block = vectors[at : at + _BLOCK]
+        for block in blocks(vectors):
             block[:] = (block - self._centre) @ self._damping
         return normalise(vectors)

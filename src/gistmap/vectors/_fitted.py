@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from gistmap.progress import Progress, silent
-from gistmap.vectors._encoder import Encoder, normalise
+from gistmap.support.rows import normalise
+from gistmap.vectors._encoder import Encoder
 
 Lookup = Callable[[str], Iterable[tuple[float, Sequence[str]]]]
 """A phrase's neighbours in each layer, with the layer's weight."""

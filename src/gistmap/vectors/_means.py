@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from gistmap.errors import missing_extra
 from gistmap.progress import Progress, silent
-from gistmap.vectors._encoder import Encoder, normalise
+from gistmap.support.extras import missing_extra
+from gistmap.support.rows import normalise
+from gistmap.vectors._encoder import Encoder
 from gistmap.vectors._table import WordVectors
 
 _WORD = re.compile(r"\w+")

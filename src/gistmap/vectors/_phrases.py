@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistmap.errors import ModelError
-from gistmap.onnx import open_session
 from gistmap.progress import Progress, silent
-from gistmap.vectors._encoder import normalise
+from gistmap.support.onnx import open_session
+from gistmap.support.rows import normalise
 
 MAX_TOKENS = 128
 MAX_CHARACTERS = 32 * MAX_TOKENS  # Spares the tokenizer text that truncation would drop.

@@ -16,14 +16,14 @@ from gistmap.vectors._table import WordVectors
 Source = StrPath | WordVectors
 """A table of word vectors, an ONNX encoder's hub name or folder, "phrases" or "words"."""
 
-_TABLE_ENDINGS = (".txt", ".vec", ".bin", ".gz", ".zip")
+_TABLE_ENDINGS = (".txt", ".vec", ".bin", ".gz", ".zip", ".gmvec")
 
 
 def is_table(source: Source) -> bool:
     if isinstance(source, WordVectors):
         return True
     name = os.fspath(source)
-    named = name.startswith("spacy:") or ".zip:" in name or name.lower().endswith(_TABLE_ENDINGS)
+    named = name.startswith("spacy:") or ".zip/" in name or name.lower().endswith(_TABLE_ENDINGS)
     return name not in ("phrases", "words") and (named or Path(name).is_file())
 
 

@@ -1,5 +1,5 @@
 """The slow work on each document, done once, and on as many cores or machines as there are."""
 
-from gistmap.work.session import Work
+from gistmap.work._session import Work
 
 __all__ = ["Work"]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from gistmap.compiling import kernel
+from gistmap.support.compiling import kernel
 
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float32]

@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gistmap.atomic import replacing
 from gistmap.errors import OutputError, UsageError
 from gistmap.records import StrPath
+from gistmap.support.atomic import replacing
 from gistmap.vectors._files.binary import format_binary
 from gistmap.vectors._files.mapped import write_mapped
 from gistmap.vectors._files.rows import INVALID

@@ -11,9 +11,9 @@ import numpy as np
 import wordfreq
 from numpy.typing import NDArray
 
-from gistmap.compiling import kernel
 from gistmap.errors import ModelError
 from gistmap.storage import find_parser
+from gistmap.support.compiling import kernel
 from gistmap.vectors._table import WordVectors
 
 log = logging.getLogger(__name__)
