@@ -8,7 +8,7 @@ from gistmap.extraction._aliases import find_aliases
 from gistmap.extraction._clauses import find_clauses, noun_text, whole_parts
 from gistmap.extraction._confidence import rate
 from gistmap.extraction._links import clause_links
-from gistmap.extraction._mentions import find_phrases
+from gistmap.extraction._mentions import find_phrases, is_cited
 from gistmap.extraction._nominals import belonging_links, description_links, find_descriptions
 from gistmap.extraction._parser import Parser
 from gistmap.extraction._passives import passive_links
@@ -39,7 +39,8 @@ class Extractor:
 def analyse(sentence: Sentence, words: Sequence[Word], context: Context) -> Sentence:
     """The sentence with all that its tree shows. Moves `context` on past it."""
     repair(words)
-    mentions = tuple(phrase.mention() for phrase in find_phrases(words))
+    found = (phrase.mention() for phrase in find_phrases(words))
+    mentions = tuple(mention for mention in found if not is_cited(mention, sentence.text))
     sentence = replace(
         sentence,
         mentions=mentions,
@@ -80,5 +81,5 @@ def _propositions(text: str, words: Sequence[Word], context: Context) -> Iterato
 
 
 def _ranked(links: Iterable[Link], text: str) -> tuple[Link, ...]:
-    rated = (rate(link, text) for link in links)
+    rated = (rate(link, text) for link in links if not is_cited(link.source, text))
     return tuple(sorted(rated, key=lambda link: -link.confidence))

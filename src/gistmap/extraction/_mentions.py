@@ -26,6 +26,10 @@ _LONGEST = 5
 
 _EMPTY = frozenset(map(word_key, EMPTY_NOUNS))
 _NAME = re.compile(r"(?!.* [/-] )\w[\w'’.&/+ -]*")
+_CITATION = re.compile(
+    r"(?:,? (?:and |& )?(?:[a-z]{2,3} ){0,2}[A-Z][\w'’-]+){0,5}(?: et al\.?| and colleagues)?"
+    r" [(\[](?:19|20)\d\d[a-z]?[)\],;]"
+)
 _POINTER_OR_DATE = re.compile(
     r"(?:fig(?:ure)?|table|chapter|section|appendix|page|step|equation|algorithm)s?\.? [\dA-Z]\b.*"
     r"|(?:(?:early|late|mid)[ -])?(?:\d+ )?(?:january|february|march|april|may|june|july|august"
@@ -62,6 +66,11 @@ def find_phrases(sentence: Sequence[Word]) -> Iterator[Phrase]:
         if is_nominal(word):
             yield from base_phrases(word)
             yield from of_phrases(word)
+
+
+def is_cited(mention: Mention, sentence: str) -> bool:
+    """Whether it is like the "Smith" of "Smith (2004) discusses": a source, and not a subject."""
+    return mention.proper and _CITATION.match(sentence, mention.span[1]) is not None
 
 
 def is_nominal(word: Word) -> bool:
@@ -129,7 +138,9 @@ def given_names(noun: Word) -> list[Word]:
             return list(name.conjuncts())
     name = noun.kid("appos")
     if name and name.first.before is noun and not noun.tag.startswith("NNP"):
-        return list(name.conjuncts())
+        # "A variable y" names no concept y, and "the poet Pound and critics" only one poet.
+        names = name.conjuncts() if noun.tag == "NNS" else [name]
+        return list(names) if len(name.text) > 1 else []
     return []
 
 

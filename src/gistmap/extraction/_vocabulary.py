@@ -39,7 +39,8 @@ EMPTY_NOUNS = QUANTITY_NOUNS | KIND_NOUNS | _words("""
     material substance activity action practice pattern trend variation measure measurement
     content kind stuff bit deal lot sign key world life line hand whole self definition
     description explanation statement assumption suggestion site website post comment reader click
-    link mile kilometer meter foot inch pound dollar km mph mi ft etc al
+    link mile kilometer meter foot inch pound dollar km mph mi ft etc al implementation procedure
+    framework scenario default
 """)  # fmt: skip
 
 # After "this" or "these", these usually mean the subject of the sentence before.

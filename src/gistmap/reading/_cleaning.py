@@ -16,7 +16,7 @@ _BACK_MATTER = re.compile(
 )
 _CAPTION = re.compile(
     r"(?:Figure|Fig\.|Table|Algorithm|Listing|Plate|FIGURE|TABLE) ?[A-Z]?\d+(?:[.-]\d+)*[a-z]?"
-    r"(?:[:.|] | ?[–—-] | [A-Z]|$)|(?:Photo|Image|Credit|Source|Keywords|Key words)s?: "
+    r"(?:[:.|] | ?[–—-] | [A-Z]|$)|(?:Photo|Image|Credit|Source|K(?i:ey ?word))(?i:s)?: "
 )
 _NOTICE = re.compile(
     r"©|\bCopyright (?:\(c\) )?\d{4}|All [Rr]ights [Rr]eserved|Permission to make digital|\bISBN\b"

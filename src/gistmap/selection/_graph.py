@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from gistmap.english.acronyms import initials
 from gistmap.english.lemmas import lemma_key
 from gistmap.records import Evidence, Link, Sentence, Span
 from gistmap.selection._census import Census, Phrase
@@ -81,7 +82,8 @@ def _in_naming_order(phrases: list[Phrase]) -> list[Phrase]:
     phrases.sort(key=lambda phrase: (-phrase.count, len(phrase.label)))
     short = phrases[0]
     if len(phrases) > 1 and " " not in short.label:
-        acronym = short.label.isupper() and zipf_frequency(short.label, "en") < _HOUSEHOLD_ZIPF
+        spelt = short.label.isupper() or any(short.key in initials(p.key) for p in phrases)
+        acronym = spelt and zipf_frequency(short.label, "en") < _HOUSEHOLD_ZIPF
         for phrase in phrases:
             if " " in phrase.label and (acronym or (short.proper and phrase.count > 1)):
                 return [phrase, *(other for other in phrases if other is not phrase)]

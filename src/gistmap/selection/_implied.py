@@ -27,7 +27,10 @@ def implied_wordings(graph: ConceptGraph) -> dict[Pair, Wording]:
         ends = (lemma_key(" ".join(words[at:])) for at in range(1, len(words)))
         broad = next((concepts[end] for end in ends if end in concepts), narrow)
         if broad != narrow and phrase.count > 1:
-            label = f"{conjugate('is', phrase.plural)} a type of"
+            one_of_many = graph.members[broad][0].plural and not phrase.plural
+            label = (
+                "is one of the" if one_of_many else f"{conjugate('is', phrase.plural)} a type of"
+            )
             found[min(narrow, broad), max(narrow, broad)] = Wording(narrow, broad, label, _QUALITY)
     return found
 
