@@ -1,7 +1,7 @@
 """Rebuild the shipped WordNet and its licence: python training/wordnet.py FOLDER
 
-FOLDER holds WordNet 3.0's database (data.noun, index.noun, cntlist.rev...), as Debian's
-wordnet-base installs it. The manual pages wndb(5) and senseidx(5) describe those files.
+FOLDER holds WordNet 3.0's database (data.noun, index.noun...), as Debian's
+wordnet-base installs it. The manual page wndb(5) describes those files.
 """
 
 import io
@@ -17,7 +17,7 @@ import numpy as np
 from gistmap import lexicons
 
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
-SYNSET_LINKS = {"@": "hypernym_links", "@i": "instance_links", "&": "similar_links"}
+SYNSET_LINKS = {"@": "hypernym_links", "&": "similar_links"}
 SENSE_LINKS = {"+": "derivation_links", "\\": "pertainym_links", "!": "antonym_links"}
 
 # In the order of their numbers in lexnames(5).
@@ -44,10 +44,8 @@ class Pointer(NamedTuple):
 
 
 class Synset(NamedTuple):
-    kind: str
     category: int
     words: list[str]
-    word_ids: list[int]
     pointers: list[Pointer]
 
 
@@ -72,8 +70,7 @@ def parse_synset(fields: list[str]) -> Synset:
     for start in range(end + 1, end + 1 + 4 * int(fields[end]), 4):
         symbol, offset, part, words = fields[start : start + 4]
         pointers.append(Pointer(symbol, (part, offset), divmod(int(words, 16), 256)))
-    ids = [int(digit, 16) for digit in fields[5:end:2]]
-    return Synset(fields[2], int(fields[1]), list(map(plain, fields[4:end:2])), ids, pointers)
+    return Synset(int(fields[1]), list(map(plain, fields[4:end:2])), pointers)
 
 
 def read_senses(folder: Path) -> list[tuple[str, Address]]:
@@ -85,16 +82,6 @@ def read_senses(folder: Path) -> list[tuple[str, Address]]:
         for offset in fields[-int(fields[2]) :]
     ]
     return sorted(senses, key=lambda sense: sense[0])
-
-
-def sense_key(lemma: str, synset: Synset, synsets: dict[Address, Synset]) -> str:
-    """The name under which a sense is counted. The counts' own sense numbers are out of date."""
-    word_id = synset.word_ids[[word.lower() for word in synset.words].index(lemma)]
-    head = ":"
-    if synset.kind == "s":
-        centre = next(synsets[p.target] for p in synset.pointers if p.symbol == "&")
-        head = f"{centre.words[0].lower()}:{centre.word_ids[0]:02}"
-    return f"{lemma}%{'nvars'.index(synset.kind) + 1}:{synset.category:02}:{word_id:02}:{head}"
 
 
 def capitalised(lemma: str, synset: Synset) -> str:
@@ -128,7 +115,6 @@ def read_columns(folder: Path) -> dict[str, list]:
         for fields in records(folder / f"data.{name}")
     }
     senses = read_senses(folder)
-    counts = {plain(key): int(count) for key, _, count in records(folder / "cntlist.rev")}
     lemmas = sorted({lemma for lemma, _ in senses})
     lemma_numbers, synset_numbers, sense_numbers = (
         {item: number for number, item in enumerate(items)} for items in (lemmas, synsets, senses)
@@ -138,9 +124,6 @@ def read_columns(folder: Path) -> dict[str, list]:
         "categories": CATEGORIES,
         "sense_lemmas": [lemma_numbers[lemma] for lemma, _ in senses],
         "sense_synsets": [synset_numbers[at] for _, at in senses],
-        "sense_counts": [
-            counts.get(sense_key(lemma, synsets[at], synsets), 0) for lemma, at in senses
-        ],
         "sense_spellings": [capitalised(lemma, synsets[at]) for lemma, at in senses],
         "synset_categories": [synset.category for synset in synsets.values()],
         **find_links(synsets, synset_numbers, sense_numbers),

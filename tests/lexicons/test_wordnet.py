@@ -20,16 +20,15 @@ def test_it_is_whole(wordnet):
 def test_it_is_read_once_and_cannot_be_changed(wordnet):
     assert load_wordnet() is wordnet
     with pytest.raises(ValueError, match="read-only"):
-        wordnet.sense_counts[0] = 1
+        wordnet.sense_synsets[0] = 1
 
 
 def test_senses_come_commonest_first(wordnet):
     senses = wordnet.senses("dog")
     assert [sense.pos for sense in senses] == 7 * ["noun"] + ["verb"]
-    assert (senses[0].category, senses[0].tagged) == ("noun.animal", 42)
+    assert senses[0].category == "noun.animal"
     assert wordnet.senses("dog", "verb") == senses[-1:]
     assert wordnet.senses("domestic dog")[0].synset == senses[0].synset
-    assert [sense.tagged for sense in wordnet.senses("good", "adj")[:2]] == [190, 22]
 
 
 def test_any_case_finds_a_term_and_its_own_is_kept(wordnet):
@@ -60,7 +59,6 @@ def test_antonyms_are_direct_and_listed_once(wordnet):
         ("hypernym_links", "river", "stream", True),
         ("hypernym_links", "stream", "river", False),
         ("hypernym_links", "nile", "river", False),
-        ("instance_links", "nile", "river", True),
         ("similar_links", "wet", "damp", True),
     ],
 )

@@ -22,8 +22,6 @@ class Sense(NamedTuple):
     """The lexicographer's class, such as "noun.person"."""
     spelling: str
     """The lemma in the case that this sense gives it: "Turkey" or "turkey"."""
-    tagged: int
-    """How often the sense was met in WordNet's tagged texts."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -41,15 +39,12 @@ class WordNet:
 
     sense_lemmas: Numbers
     sense_synsets: Numbers
-    sense_counts: Numbers
     sense_spellings: tuple[str, ...]
     """Empty where the spelling is the lemma's own."""
     synset_categories: Numbers
 
     hypernym_links: Numbers
     """From a synset to a broader one: river, stream."""
-    instance_links: Numbers
-    """From a named thing's synset to its kind: Nile, river."""
     similar_links: Numbers
     """Between adjectives' synsets, both ways: wet, damp."""
     derivation_links: Numbers
@@ -84,7 +79,7 @@ class WordNet:
         category = self.categories[self.synset_categories[synset]]
         spelling = self.sense_spellings[number] or self.lemmas[self.sense_lemmas[number]]
         pos = category.partition(".")[0]
-        return Sense(synset, pos, category, spelling, int(self.sense_counts[number]))
+        return Sense(synset, pos, category, spelling)
 
 
 @cache
