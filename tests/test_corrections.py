@@ -157,3 +157,21 @@ def test_the_file_is_neither_a_document_nor_an_output(rules, tmp_path):
     assert len(gistmap.summarize(tmp_path, corrections=file, grouping="lemma").documents) == 1
     result = CliRunner().invoke(app, ["group", f"{text}", f"--corrections={file}", f"-o{file}"])
     assert isinstance(result.exception, OutputError)
+
+
+def test_unlink_takes_a_relation_off_the_map_and_out_of_the_remarks(rules, caplog):
+    def pairs(concept_map):
+        remarks = [(r.source, "", r.target) for c in concept_map.concepts for r in c.more]
+        return {(a.lower(), b) for a, _, b in concept_map.propositions + remarks}
+
+    before = pairs(mapped(None, size=None))
+    after = pairs(mapped(rules("unlink,Energy,cell", "unlink,lava,nitrogn"), size=None))
+    assert before - after == {("cells", "energy")}
+    assert "line 3: nothing matches 'nitrogn'. Did you mean 'nitrogen'?" in caplog.text
+
+
+def test_an_implied_relation_can_be_unlinked_too(rules):
+    texts = f"{CELLS} Blood cells carry oxygen. Blood cells lack nuclei."
+    for file, implied in (None, 1), (rules("unlink,blood cells,cells"), 0):
+        concept_map = gistmap.summarize(texts=texts, grouping="lemma", corrections=file)
+        assert sum(relation.implied for relation in concept_map.relations) == implied

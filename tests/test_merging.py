@@ -165,3 +165,40 @@ def test_a_table_of_word_vectors_gives_means_and_splits_chinese(tmp_path):
         frozenset({"Red fox", "crimson fox"}),
         frozenset({"电脑游戏", "计算机游戏"}),
     }
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "Marie Curie/Pierre Curie",
+        "John F. Kennedy/Robert F. Kennedy",
+        "M. Curie/Pierre_Curie",
+        "Niger/Nigeria",
+        "York/New York",
+        "Georgia_(country)/Georgia (U.S. state)",
+    ],
+)
+def test_different_names_stay_apart_however_close(pair):
+    assert gistmap.group(pair.split("/"), embeddings=[[1], [1]]).groups.tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "pair", ["Marie Curie/M. Curie", "Barack Obama/President Obama", "Holland/Netherlands"]
+)
+def test_names_that_may_agree_are_left_to_the_vectors(pair):
+    names = pair.split("/")
+    assert gistmap.group(names, embeddings=[[1], [1]]).labels == names[:1]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "works for|worksFor",
+        "birth place|dbo:birthPlace",
+        "Barack Obama|Barack_Obama",
+        "Kurt Gödel|http://example.org/wiki/Kurt_G%C3%B6del",
+    ],
+)
+def test_an_identifier_joins_its_words_which_name_the_group(pair):
+    names = pair.split("|")
+    assert gistmap.group(names[::-1], embeddings=[[1, 0], [0, 1]]).labels == names[:1]

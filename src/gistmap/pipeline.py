@@ -76,7 +76,7 @@ def summarize(
         grouping: How phrases are merged into concepts.
         threshold: The least cosine at which they are.
         vectors, thesaurus, fitting: As for `group`.
-        corrections: A table of rules (merge, apart, rename, drop, pin) that the map must obey.
+        corrections: A table of rules (merge, apart, rename, drop, pin, unlink) for the map to obey.
         ranker: A file from `gistmap train`.
         parser: The name or folder of a spaCy model.
         workers: The most processes to use. By default, one a core.

@@ -131,3 +131,13 @@ def test_help_has_an_example_and_imports_nothing_heavy(run):
     assert "Example: gistmap group" in result.stdout
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert not imported & {"numpy", "numba", "openpyxl", "spacy"}
+
+
+def test_both_ends_of_an_edge_list_are_grouped_together():
+    Path("edges.csv").write_text("from,to\ncars,roads\nroad,towns\nroads,cars\n")
+    assert group("edges.csv --column from --column to").stdout.splitlines() == [
+        "from,to,from_group,from_group_label,to_group,to_group_label",
+        "cars,roads,0,cars,1,roads",
+        "road,towns,1,roads,2,towns",
+        "roads,cars,1,roads,0,cars",
+    ]

@@ -81,6 +81,7 @@ def test_a_phrase_uses_its_own_row_or_else_its_words():
     assert result.vectors["infarct"] @ given["heart"] > given["infarct"] @ given["heart"]
     (coverage,) = result.coverage
     assert (coverage.terms, coverage.found, coverage.composed, coverage.rows) == (3, 1, 1, 1)
+    assert str(coverage).endswith(f"missing: {coverage.missing[0]}")
 
 
 def test_antonyms_part_even_if_a_layer_joins_them():

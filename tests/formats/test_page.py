@@ -301,6 +301,16 @@ def test_downloaded_corrections_change_the_next_run(show, tmp_path):
     assert {concept.label.lower() for concept in after.concepts} == {"bees", "=gold", "combs"}
 
 
+def test_a_relation_can_be_unlinked(show, tmp_path):
+    texts = "Bees make honey. Bees collect nectar. Bees build combs."
+    page = show(gistmap.summarize(texts=texts, alternatives=False))
+    page.locator(".relation text", has_text="make").click()
+    press(page, "Unlink")
+    rules(page, tmp_path)
+    after = gistmap.summarize(texts=texts, corrections=tmp_path / "corrections.csv")
+    assert {relation.label for relation in after.relations} == {"collect", "build"}
+
+
 def test_a_map_without_sources_offers_only_what_it_has(show, typical):
     page = show(typical(10))
     assert page.is_hidden("#show-files") and page.is_hidden("#sizes")

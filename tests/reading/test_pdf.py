@@ -175,6 +175,7 @@ def test_broken_words_are_rejoined_and_true_hyphens_kept(head, tail, elsewhere, 
 
 
 def test_ligatures_become_letters():
+    assert read(text(r"The \034rst \035ight left.")) == ["The first flight left."]
     assert read(text(r"The \256rst \257ight left.")) == ["The first flight left."]
 
 

@@ -40,7 +40,15 @@ def group_phrases(
             "-o", "--output", metavar="FILE", help="Write the rows as .csv, .tsv, .jsonl or .xlsx."
         ),
     ] = None,
-    column: Annotated[str | None, _option("NAME", "The column of phrases, if not obvious.")] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column",
+            metavar="NAME",
+            help="The column of phrases, if not obvious. Repeat it to group several together, "
+            "such as both ends of an edge list.",
+        ),
+    ] = None,
     within: Annotated[
         str | None, _option("NAME", "Group only rows with the same value in this column.")
     ] = None,
@@ -96,9 +104,15 @@ def group_phrases(
         merges,
         [file, *options.files_behind(corrections, embeddings, vectors, *thesaurus or ())],
     )
-    table = _read(file, column, within, header=not no_header)
-    number_column, label_column = _new_columns(table, prefix)
-    phrases = table.column(_choose_column(table, within) if column is None else column)
+    columns = list(dict.fromkeys(columns or ()))
+    if embeddings is not None and len(columns) > 1:
+        raise UsageError("--embeddings gives one vector a row, so name one --column.")
+    table = _read(file, [*columns, *filter(None, [within])], header=not no_header)
+    prefixes = [f"{prefix}{name}_" for name in columns] if len(columns) > 1 else [prefix]
+    headings = [_new_columns(table, own, prefix) for own in prefixes]
+    columns = columns or [_choose_column(table, within)]
+    phrases = [phrase for name in columns for phrase in table.column(name)]
+    scopes = [value.strip() for value in table.column(within)] * len(columns) if within else None
     matrix = None
     if embeddings is not None:
         from gistmap.cli.embeddings import load_embeddings
@@ -122,7 +136,7 @@ def group_phrases(
             threshold=threshold,
             vectors=vectors,
             embeddings=matrix,
-            within=None if within is None else [value.strip() for value in table.column(within)],
+            within=scopes,
             thesaurus=thesaurus or (),
             fitting=not no_fitting,
             corrections=corrections,
@@ -132,8 +146,10 @@ def group_phrases(
             **{name: value for name, value in parameters.items() if value is not None},
         )
         progress("Writing", 0, 0)
-        numbers, labels = grouping.groups.tolist(), grouping.labels
-        added = {number_column: numbers, label_column: [labels[number] for number in numbers]}
+        labels, added = grouping.labels, dict[str, Any]()
+        blocks = grouping.groups.reshape(len(columns), -1).tolist()
+        for (number_column, label_column), numbers in zip(headings, blocks, strict=True):
+            added |= {number_column: numbers, label_column: [labels[number] for number in numbers]}
         if output:
             write_table(output, added, table)
         if merges:
@@ -157,8 +173,7 @@ def _check_outputs(output: Path | None, merges: Path | None, inputs: list[Path])
         raise UsageError(f"-o and --merges both name {output}; give each its own file.")
 
 
-def _read(file: Path, column: str | None, within: str | None, header: bool) -> Table:
-    required = [name for name in (column, within) if name is not None]
+def _read(file: Path, required: list[str], header: bool) -> Table:
     hints: dict[str, Any] = {"required": required, "likely": _PHRASE_COLUMNS, "header": header}
     if str(file) == "-":
         table = parse_table(sys.stdin.buffer.read(), "standard input", **hints)
@@ -169,8 +184,8 @@ def _read(file: Path, column: str | None, within: str | None, header: bool) -> T
     return table
 
 
-def _new_columns(table: Table, prefix: str) -> tuple[str, str]:
-    names = f"{prefix}group", f"{prefix}group_label"
+def _new_columns(table: Table, start: str, prefix: str) -> tuple[str, str]:
+    names = f"{start}group", f"{start}group_label"
     taken = {column.strip() for column in table.columns}
     for name in names:
         if name in taken:

@@ -42,7 +42,7 @@ Corrections = Annotated[
     Path | None,
     typer.Option(
         metavar="FILE",
-        help="A table of rules (merge, apart, rename, drop, pin), or a VOSviewer thesaurus.",
+        help="Rules (merge, apart, rename, drop, pin, unlink), or a VOSviewer thesaurus.",
     ),
 ]
 NoFitting = Annotated[

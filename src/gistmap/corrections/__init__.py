@@ -1,4 +1,4 @@
-"""A user's rules (merge, apart, rename, drop, pin), which win over every automatic choice.
+"""A user's rules (merge, apart, rename, drop, pin, unlink), which win over every automatic choice.
 
 `maps` applies them to a concept graph, and is imported by name so that grouping need not load it.
 """

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extractOne
 
 from gistmap.corrections._rules import Rule, read_rules
 from gistmap.corrections._subjects import JOINING, Subject, subjects_of
@@ -27,6 +29,7 @@ class Verdicts(NamedTuple):
     labels: dict[int, str]
     dropped: frozenset[int]
     pinned: dict[int, Rule]
+    unlinked: frozenset[tuple[int, int]]
 
 
 class Corrections:
@@ -42,7 +45,8 @@ class Corrections:
         entries = defaultdict(list)
         for entry, subject in self._find(distinct.keys):
             entries[subject].append(entry)
-        self._report_unmatched({distinct.keys[e] for found in entries.values() for e in found})
+        present = {distinct.keys[entry] for found in entries.values() for entry in found}
+        self._report_unmatched(present, distinct.spellings)
         marks = Marks.of(
             (entry, axis, side)
             for subject, axis, side in self._sides()
@@ -56,10 +60,14 @@ class Corrections:
         namings = [(group, subject.naming) for group, subject in found if subject.naming]
         # The last one stands: a rename before a merge, then the later line.
         namings.sort(key=lambda item: (item[1].action == "rename", item[1].line))
+        group_of = {subject: group for group, subject in found}
+        unlinks = (rule.keys for rule in self.rules if rule.action == "unlink")
+        ends = ([group_of.get(self._subjects[key], -1) for key in keys] for keys in unlinks)
         return Verdicts(
             {group: rule.other for group, rule in namings},
             frozenset(group for group, subject in found if subject.drop),
             {group: subject.pin for group, subject in found if subject.pin},
+            frozenset((min(pair), max(pair)) for pair in ends),
         )
 
     def relabel(self, grouping: Grouping, distinct: Distinct) -> Grouping:
@@ -67,10 +75,11 @@ class Corrections:
         groups = np.empty(len(distinct.keys), np.int64)
         groups[distinct.of_row] = grouping.groups
         verdicts = self.verdicts(distinct.keys, groups)
-        if pins := [str(rule.line) for rule in self.rules if rule.action == "pin"]:
-            log.info(
-                "%s: pin applies only to maps; passed over line %s.", self.file, ", ".join(pins)
-            )
+        for action in ("pin", "unlink"):
+            if lines := ", ".join(str(rule.line) for rule in self.rules if rule.action == action):
+                log.info(
+                    "%s: %s applies only to maps; passed over line %s.", self.file, action, lines
+                )
         changed = verdicts.labels | dict.fromkeys(verdicts.dropped, "")
         labels = [changed.get(group, label) for group, label in enumerate(grouping.labels)]
         return replace(grouping, labels=labels)
@@ -90,10 +99,12 @@ class Corrections:
             if subject.naming and subject.naming.action == "rename":
                 yield subject, _NEW_LABEL, subject.naming.line
 
-    def _report_unmatched(self, present: Collection[str]) -> None:
+    def _report_unmatched(self, present: Collection[str], spellings: Sequence[str]) -> None:
         unmatched = list(self._unmatched(present))
         for line, phrase in unmatched[:_MOST_WARNINGS]:
-            log.warning("%s, line %d: nothing matches %r.", self.file, line, phrase)
+            near = extractOne(phrase, spellings, scorer=ratio, processor=str.lower, score_cutoff=85)
+            hint = f" Did you mean {near[0]!r}?" if near else ""
+            log.warning("%s, line %d: nothing matches %r.%s", self.file, line, phrase, hint)
         if rest := [str(line) for line, _ in unmatched[_MOST_WARNINGS:]]:
             log.warning("%s: nothing matches line %s either.", self.file, ", ".join(rest))
 
@@ -106,5 +117,5 @@ class Corrections:
             idle = rule.action in JOINING and key not in present and links[key] == 1
             if idle or self._subjects[key] not in found:
                 yield rule.line, rule.concept
-            elif rule.action == "apart" and self._subjects[other] not in found:
+            elif rule.action in ("apart", "unlink") and self._subjects[other] not in found:
                 yield rule.line, rule.other

@@ -11,7 +11,7 @@ from gistmap.tables import Table, read_table
 
 _OURS = ("action", "concept", "other")
 _VOSVIEWER = ("label", "replace by")
-_ACTIONS = ("merge", "apart", "rename", "drop", "pin")
+_ACTIONS = ("merge", "apart", "rename", "drop", "pin", "unlink")
 _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
@@ -68,7 +68,8 @@ def _fault(rule: Rule) -> str | None:
     if not concept:
         return f"no concept to {action.replace('apart', 'keep apart')}. Name one"
     if action in ("drop", "pin"):
-        return f"{action} takes one concept. Give {other!r} a row of its own" if other else None
+        fix = f"Give {other!r} a row of its own" + ", or unlink the two" * (action == "drop")
+        return f"{action} takes one concept. {fix}" if other else None
     if not other:
         return f"{action} needs a second phrase. Put it in the column 'other'"
     if action == "apart" and lemma_key(concept) == lemma_key(other):

@@ -19,19 +19,18 @@ _AFTER_THE_HEAD = re.compile(r" (?:\(|(?:of|in|for|on|to|with|from) ).*")
 
 
 def revise(graph: ConceptGraph, corrections: Corrections) -> ConceptGraph:
-    """The graph with its concepts renamed, dropped and pinned. Their numbers do not change."""
+    """The graph with its concepts renamed, dropped, pinned and unlinked. Their numbers stay."""
     phrases = graph.census.phrases
-    labels, dropped, pinned = corrections.verdicts([p.key for p in phrases], graph.groups)
-    statements = {pair: s for pair, s in graph.statements.items() if dropped.isdisjoint(pair)}
+    labels, dropped, pinned, unlinked = corrections.verdicts([p.key for p in phrases], graph.groups)
+    graph = replace(graph, dropped=dropped, pinned=frozenset(pinned), unlinked=unlinked)
+    statements = {pair: stated for pair, stated in graph.statements.items() if graph.allows(pair)}
     if not statements:
         raise InputError(f"{corrections.file}: these rules leave no relation. Drop fewer concepts.")
     numbers = {_head(phrase.label): phrase.plural for phrase in phrases}
     members = list(graph.members)
     for concept, label in labels.items():
         members[concept] = _named(members[concept], label, _is_plural(label, numbers))
-    return replace(
-        graph, members=members, statements=statements, dropped=dropped, pinned=frozenset(pinned)
-    )
+    return replace(graph, members=members, statements=statements)
 
 
 def report_pins(

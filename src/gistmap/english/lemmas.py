@@ -56,7 +56,7 @@ def lemma_key(phrase: str) -> str:
         words = text.split()
     else:
         text = _DOTTED_INITIALS.sub(lambda match: match[0].replace(".", ""), text)
-        words = _WORD.findall(_POSSESSIVE.sub("", text))
+        words = _WORD.findall(_POSSESSIVE.sub("", text.replace("_", " ")))
     if len(words) > 1 and words[0].lower() in _ARTICLES:
         del words[0]
     return " ".join(map(word_key, words)) or text.strip()

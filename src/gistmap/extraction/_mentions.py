@@ -25,7 +25,7 @@ _NUMERAL = re.compile(r"\d{1,3}|[IVX]{1,4}|[A-H]")
 _LONGEST = 5
 
 _EMPTY = frozenset(map(word_key, EMPTY_NOUNS))
-_NAME = re.compile(r"(?!.* [/-] )\w[\w'’.&/+ -]*")
+_NAME = re.compile(r"(?!.* [/-] |.*[ˆˇ])\w[\w'’.&/+ -]*")  # The hats of formulas are letters.
 _CITATION = re.compile(
     r"(?:,? (?:and |& )?(?:[a-z]{2,3} ){0,2}[A-Z][\w'’-]+){0,5}(?: et al\.?| and colleagues)?"
     r" [(\[](?:19|20)\d\d[a-z]?[)\],;]"

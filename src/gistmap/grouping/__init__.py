@@ -7,6 +7,7 @@
 from gistmap.grouping._distinct import Distinct, first_of_each
 from gistmap.grouping._marks import Marks
 from gistmap.grouping._methods import link, partition
+from gistmap.grouping._names import identifier_names, in_words
 from gistmap.grouping._pairwise import check_pairwise_size
 from gistmap.grouping._phrases import (
     close,
@@ -27,6 +28,8 @@ __all__ = [
     "close",
     "first_of_each",
     "gather",
+    "identifier_names",
+    "in_words",
     "keep_apart",
     "link",
     "link_phrases",

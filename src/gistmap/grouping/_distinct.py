@@ -8,6 +8,7 @@ import numpy as np
 
 from gistmap.english.lemmas import lemma_key
 from gistmap.grouping._kernels import Ints
+from gistmap.grouping._names import label_costs
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +41,7 @@ class Distinct:
         scopes, entry_keys = np.divmod(entries, max(len(keys), 1))
         uses, times = np.unique(of_row * len(texts) + text_of_row, return_counts=True)
         entry, text = np.divmod(uses, max(len(texts), 1))
-        lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-        best = text[first_of_each(entry, -times, lengths[text])]
+        best = text[first_of_each(entry, -times, label_costs(texts)[text])]
         return cls(
             [keys[at] for at in entry_keys.tolist()],
             [texts[at] for at in best.tolist()],

@@ -1,17 +1,19 @@
-"""What must stay apart however close the vectors are: numbers, codes, negations and opposites.
+"""What must stay apart however close the vectors are: numbers, codes, negations, opposites, names.
 
 Guards read lemma keys, and come out as the kinds and marks that average link keeps apart.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import count
 
 import numpy as np
 
 from gistmap.english.lemmas import lemma_key, word_key
 from gistmap.grouping._kernels import Ints
 from gistmap.grouping._marks import Marks
+from gistmap.grouping._names import name_sides
 
 _ROUND_NUMBERS = "thirty forty fifty sixty seventy eighty ninety hundred thousand million billion"
 _NUMERALS = {
@@ -52,7 +54,9 @@ Sides = dict[str, list[tuple[int, int]]]
 """The (axis, side) pairs of each word."""
 
 
-def guard(keys: Sequence[str], antonyms: Iterable[tuple[str, str]]) -> tuple[Ints, Marks]:
+def guard(
+    keys: Sequence[str], spellings: Sequence[str], antonyms: Iterable[tuple[str, str]]
+) -> tuple[Ints, Marks]:
     """The (n,) kinds and the marks of n lemma keys. Costs one pass over their words."""
     keys = [
         _LOOSE_PREFIX.sub(r"\1", key) if "non " in key or "anti " in key else key for key in keys
@@ -81,6 +85,9 @@ def guard(keys: Sequence[str], antonyms: Iterable[tuple[str, str]]) -> tuple[Int
                 # "Public-private" is a third side, and so is opposed to each of the two.
                 taken[axis] = taken.get(axis, 0) | 1 << side
         marks.extend((row, axis, side) for axis, side in taken.items())
+    axes = defaultdict[Hashable, int](count(max((m[1] for m in marks), default=0) + 1).__next__)
+    names = defaultdict[Hashable, int](count().__next__)
+    marks += [(row, axes[axis], names[side]) for row, axis, side in name_sides(spellings)]
     return kinds, Marks.of(marks)
 
 

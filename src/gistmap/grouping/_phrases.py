@@ -45,7 +45,7 @@ def link_phrases(
         modifiers = [key.rpartition(" ")[0] for key in distinct.keys]
         kinds = kinds * len(kinds) + np.unique(modifiers, return_inverse=True)[1]
     if guards:
-        guarded, marks = guard(distinct.keys, load_wordnet().antonyms())
+        guarded, marks = guard(distinct.keys, distinct.spellings, load_wordnet().antonyms())
         kinds = kinds * (guarded.max(initial=0) + 1) + guarded
         names = defined_names([*definitions, *definitions_in(distinct.spellings)])
         given = [*given, named_alike(distinct, names, "definition")]

@@ -8,6 +8,7 @@ import numpy as np
 
 from gistmap.grouping._distinct import Distinct, first_of_each
 from gistmap.grouping._kernels import Floats, Ints
+from gistmap.grouping._names import label_costs
 from gistmap.grouping._rows import renumber
 
 
@@ -57,9 +58,8 @@ class Grouping:
 
 
 def leaders(distinct: Distinct, groups: Ints) -> Ints:
-    """The entry that names each of the groups numbered from 0: the commonest, then the shortest."""
-    lengths = np.fromiter(map(len, distinct.spellings), np.int64, len(groups))
-    return first_of_each(groups, -distinct.counts, lengths)
+    """The entry that names each of the groups numbered from 0: the commonest, then the plainest."""
+    return first_of_each(groups, -distinct.counts, label_costs(distinct.spellings))
 
 
 def gather(

@@ -1,7 +1,7 @@
 """Finding a lexicon's terms among the rows of a vector table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
 import numpy as np
@@ -11,6 +11,8 @@ from gistmap.fitting import Graph
 from gistmap.lexicons import Layer
 from gistmap.support.rows import normalise
 from gistmap.vectors import WordVectors
+
+_NAMED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,14 +28,17 @@ class Coverage:
     """Those with no row, but with one for each of their words."""
     rows: int
     """The table's rows that have a neighbour in this layer."""
+    missing: tuple[str, ...] = field(repr=False)
+    """The terms that are neither found nor composed."""
 
     def __str__(self) -> str:
         share = self.found / max(self.terms, 1)
         composed = f", and {self.composed:,} more by their words" if self.composed else ""
+        some = ", ".join(self.missing[:_NAMED]) + "..." * (len(self.missing) > _NAMED)
         return (
             f"{self.layer}: the vectors cover {self.found:,} of {self.terms:,} terms "
             f"({share:.0%}){composed}; rows with a neighbour: {self.rows:,}"
-        )
+        ) + (some and f"; missing: {some}")
 
 
 class Matching:
@@ -70,9 +75,9 @@ class Matching:
         rows, own = self._rows[id(layer.terms)][mentioned], len(self._present)
         composed = int((rows >= own).sum())
         found = int((rows >= 0).sum()) - composed
-        return Coverage(
-            layer.name, len(rows), found, composed, int((graph.degrees()[:own] > 0).sum())
-        )
+        linked = int((graph.degrees()[:own] > 0).sum())
+        missing = tuple(layer.terms[at] for at in np.flatnonzero(mentioned)[rows < 0].tolist())
+        return Coverage(layer.name, len(rows), found, composed, linked, missing)
 
     def compose(self, matrix: NDArray[np.float32]) -> None:
         """Fill the extra rows of the (size, k) `matrix` from the rows above them."""

@@ -22,6 +22,7 @@ from gistmap.vectors import WordVectors, load_vectors
 log = logging.getLogger(__name__)
 
 METHODS = ("joint", "fine2coarse", "coarse2fine")
+_FEW = 0.01
 
 LexiconLike: TypeAlias = StrPath | Lexicon | Layer | Iterable[Iterable[str]]
 
@@ -97,6 +98,8 @@ def fit(
     del table  # Frees it, if it came from a file.
     normalise(own)
     whitened = (method == "joint" if whiten is None else whiten) and _whiten(own)
+    if whitened and whiten is None and max(c.rows for c in coverage) < _FEW * len(own):
+        log.info("Whitening moves every row. To move only your own terms, pass --no-whiten.")
     matching.compose(matrix)
     if method == "joint":
         opposites = graphs.pop() if repelling else None

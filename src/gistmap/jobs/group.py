@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from gistmap.errors import InputError, UsageError
 from gistmap.grouper import Grouper, Lexicons
-from gistmap.grouping import Distinct, Grouping, first_of_each, gather
+from gistmap.grouping import Distinct, Grouping, first_of_each, gather, identifier_names, in_words
 from gistmap.progress import Progress, silent
 from gistmap.records import StrPath
 from gistmap.storage import Cache
@@ -45,7 +45,7 @@ def group(
         within: A value for each phrase. Only phrases with equal values merge.
         thesaurus: Lexicons whose synonyms merge, and to which the vectors are fitted.
         fitting: Whether vectors are fitted, to WordNet and the thesaurus. `embeddings` never are.
-        guards: Whether "lsh-link" keeps numbers, negations and opposites apart, and joins acronyms.
+        guards: Whether "lsh-link" keeps numbers, opposites and names apart, and joins acronyms.
         corrections: A table of rules that win over all of this. A dropped group's label is "".
         cache: Whether the built-in encoders remember their vectors for another run.
         parameters: `recall` for "lsh-link"; `bits`, `permutations`, `window` and `rounds` for
@@ -68,10 +68,11 @@ def group(
     if method == "lemma" or not rows:
         matrix = None
     elif embeddings is None:
-        matrix = grouper.encode(distinct.spellings, progress)
+        matrix = grouper.encode(list(map(in_words, distinct.spellings)), progress)
     else:
         matrix = _one_an_entry(embeddings, rows, distinct)
-    groups, joins = grouper.merge(distinct, matrix, guards=guards, progress=progress)
+    identifiers = identifier_names(distinct.keys, distinct.spellings)
+    groups, joins = grouper.merge(distinct, matrix, [identifiers], guards=guards, progress=progress)
     found = gather(rows, distinct, groups, joins)
     return grouper.corrections.relabel(found, distinct) if grouper.corrections else found
 

@@ -63,7 +63,7 @@ def _candidates(graph: ConceptGraph, stated: dict[Pair, Wording]) -> dict[Pair, 
     implied = {
         pair: wording
         for pair, wording in implied_wordings(graph).items()
-        if graph.dropped.isdisjoint(pair)
+        if graph.allows(pair)
         if pair not in wordings or wordings[pair].quality < wording.quality
     }
     return dict(sorted((wordings | implied).items()))

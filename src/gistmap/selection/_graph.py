@@ -48,7 +48,7 @@ class ConceptGraph:
     """Phrase p has unit vector `vectors[p]` and belongs to concept `groups[p]`.
 
     `members[c]` are the phrases of concept c, the one that names it first. The user may have
-    `dropped` concepts from every map, and `pinned` others to it.
+    `dropped` concepts from every map, `pinned` others to it, and `unlinked` pairs.
     """
 
     census: Census
@@ -58,6 +58,10 @@ class ConceptGraph:
     statements: Mapping[Pair, Sequence[Statement]]
     dropped: frozenset[int] = frozenset()
     pinned: frozenset[int] = frozenset()
+    unlinked: frozenset[Pair] = frozenset()
+
+    def allows(self, pair: Pair) -> bool:
+        return self.dropped.isdisjoint(pair) and pair not in self.unlinked
 
 
 def build_graph(

@@ -1,4 +1,4 @@
-// The controls that correct a concept, and the list of the corrections so far.
+// The controls that correct a concept or a relation, and the list of the corrections so far.
 
 const WORDING = {
   merge: (label, other) => ({ badge: `into ${other}`, text: `Merge “${label}” into “${other}”` }),
@@ -6,6 +6,7 @@ const WORDING = {
   apart: (label, other) => ({ badge: `− ${other}`, text: `Split “${other}” off “${label}”` }),
   drop: (label) => ({ badge: "dropped", text: `Drop “${label}”` }),
   pin: (label) => ({ badge: "pinned", text: `Pin “${label}”` }),
+  unlink: (label, other) => ({ badge: `not to ${other}`, text: `Unlink “${label}” and “${other}”` }),
 };
 
 /** A rule, with the label of the concept that it was made `on` and the words to show for it. */
@@ -56,6 +57,11 @@ function editor(concept, app) {
     form(select, "Merge into", "Merge", (index) => correct(edit("merge", others[index].label))),
     element("div.row", toggle("Pin", edit("pin"), app), toggle("Drop", edit("drop"), app)),
   ];
+}
+
+function relationEditor({ from, to }, app) {
+  const edit = editOf(from, "unlink", to.label);
+  return [element("h3", "Correct"), element("div.row", toggle("Unlink", edit, app))];
 }
 
 function describeCorrections({ corrections, undo, saveCorrections }) {

@@ -43,8 +43,9 @@ function support({ implied }, count) {
   return count ? `Stated in ${counted(count, "document")}` : "This map holds no sentences for it.";
 }
 
-/** `documents` maps ids to documents. */
-function describeRelation(relation, { documents }) {
+/** `app.documents` maps ids to documents. */
+function describeRelation(relation, app) {
+  const { documents } = app;
   const { from, label, to, evidence, contrary } = relation;
   const quoted = new Set(evidence.map((item) => item.document));
   const others = relation.documents.filter((id) => !quoted.has(id));
@@ -63,5 +64,6 @@ function describeRelation(relation, { documents }) {
       quotations(remark.evidence, documents),
     ]),
     documentSection("Also stated in", others, documents),
+    relationEditor(relation, app),
   ];
 }

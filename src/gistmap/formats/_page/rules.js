@@ -65,7 +65,9 @@ function consistent(rules) {
   const all = (wanted) => rules.filter(({ action }) => action === wanted).map(namesIn);
   const distinct = (items) => new Set(items).size === items.length;
   const fates = ["merge", "rename", "drop"].flatMap(all).map(([name]) => name);
-  const repeatable = ["pin", "apart"].flatMap(all).map((names) => JSON.stringify(names.sort()));
+  const repeatable = ["pin", "apart", "unlink"].flatMap((action) =>
+    all(action).map((names) => JSON.stringify([action, ...names.sort()])),
+  );
   if (!distinct(fates) || !distinct(repeatable)) return false;
 
   const into = new Map();

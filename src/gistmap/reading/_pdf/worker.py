@@ -28,6 +28,9 @@ MOST_CHARACTERS = 50_000_000
 
 # PDFium puts one of these two in place of a hyphen and the line break after it.
 _LINE = re.compile(r"[^\s\x00-\x1f\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
+# TeX's bitmap fonts name no characters, so these arrive as their codes in its T1 encoding.
+_T1 = dict(zip("\x10\x11\x15\x16\x1b\x1c\x1d\x1e\x1f", "“”–—ﬀﬁﬂﬃﬄ", strict=True))
+_TEX = re.compile(f"(?<=[A-Za-z]{{2}})[{''.join(_T1)}]|[{''.join(_T1)}](?=[A-Za-z])")
 _SPACE = re.compile(r"\s+(?=\S)")
 _LETTER = re.compile(r"[^\W\d_]")
 _MARK = re.compile(r"[\d*∗†‡§¶\[](?:[\d,*∗†‡§¶–−\-\[\]]*[\d*∗†‡§¶\]])?")
@@ -58,7 +61,7 @@ class Glyphs:
         self._x, self._y = c_double(), c_double()
         self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._font = create_string_buffer(256)
-        self.text = self._read(max(page.count_chars(), 0))
+        self.text = _TEX.sub(lambda code: _T1[code[0]], self._read(max(page.count_chars(), 0)))
         self.lines = [
             (m.start(), m.start() + len(m[0].rstrip())) for m in _LINE.finditer(self.text)
         ]
