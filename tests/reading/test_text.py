@@ -74,3 +74,7 @@ def test_prose_that_resembles_furniture_stays(prose):
 
 def test_an_abstract_keeps_what_comes_before_its_notice():
     assert read(f"{CLEAN.strip()} © 2020 The Publisher. All rights reserved.") == PASSAGES
+
+
+def test_a_terminals_colours_are_not_text():
+    assert read("\x1b[1;32mBees\x1b[0m make honey.") == (Passage("Bees make honey."),)

@@ -17,7 +17,8 @@ Side = tuple[int, Hashable, Hashable]
 _IDENTIFIER = re.compile(r"_|%[\dA-F]{2}|[a-z][A-Z]|^[a-z]+:\S")
 _NAMESPACE = re.compile(r"^https?://\S*[/#](?=.)|^[a-z]+:(?=[^\W\d])")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
-_AWKWARD = re.compile(r"[_%,:]|[a-z]{2}[A-Z]|\b[A-Z]\.(?: |$)|^[A-Z]+ [A-Z .]+$")
+_CODE = re.compile(r"[_%,:]")
+_ODD_CAPITALS = re.compile(r"[A-Z](?:(?<=[a-z]{2}.)|(?<=\b.)\.(?: |$)|(?<=^.)[A-Z]* [A-Z .]+$)")
 _QUALIFIED = re.compile(r"(.+) \((.*[a-z].*)\)")
 _FULL_NAME = re.compile(r"([A-Z][a-z]*)\.? (?:[A-Z][a-z]*\.? )?([A-Z][\w'’-]+)")
 _TITLES = frozenset({"Mr", "Mrs", "Ms", "Dr", "Sir", "St", "The", "A"})
@@ -42,8 +43,10 @@ def identifier_names(keys: Sequence[str], spellings: Sequence[str]) -> dict[str,
 
 def label_costs(spellings: Sequence[str]) -> Ints:
     """The lower, the better a label: plain words before initials or code, then the shorter."""
-    costs = (len(text) + 1000 * bool(_AWKWARD.search(text)) for text in spellings)
-    return np.fromiter(costs, np.int64, len(spellings))
+    costs = np.fromiter(map(len, spellings), np.int64, len(spellings))
+    for pattern in _CODE, _ODD_CAPITALS:
+        costs += 1000 * np.fromiter(map(pattern.search, spellings), bool, len(spellings))
+    return costs
 
 
 def name_sides(spellings: Sequence[str]) -> Iterator[Side]:

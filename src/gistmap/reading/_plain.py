@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from gistmap.reading._hyphens import Speller
 from gistmap.records import Passage
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _BULLET = re.compile(r"\s*(?:(?:[-*•‣◦]|\d{1,2}[.)])\s+){1,2}")
 _RULE = re.compile(r"\s*([-=_*~])\1{2,}\s*")
