@@ -11,6 +11,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val):
+    """Archives hold the time, and parallel workers must agree on every test's name."""
+    return "bytes" if isinstance(val, bytes) else ascii(val[:40]) if isinstance(val, str) else None
+
+
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:

@@ -88,7 +88,6 @@ def test_checking_touches_nothing(old):
         ("pipe", "not an ordinary file"),
         ("n" * 300, "too long"),
     ],
-    ids=lambda value: value[:20],
 )
 def test_an_impossible_target_is_named_with_its_cause(old, name, cause):
     (old.parent / "loop").symlink_to("loop")

@@ -158,7 +158,6 @@ def test_skipped_lines_are_reported(load, caplog, text, line):
         (XML[:-5], "not valid XML.*line 5"),
         (gzip.compress(b"car auto\n")[:-6], "cut short"),
     ],
-    ids=lambda value: str(value)[:20],
 )
 def test_what_is_no_lexicon_is_refused_with_its_cause(load, text, cause):
     with pytest.raises(InputError, match=f"words: .*{cause}"):

@@ -132,7 +132,6 @@ def test_one_article_reads_the_same_in_every_format():
         f"<footer>{FACT}</footer>",
         "<font>" * 1500 + FACT,
     ],
-    ids=lambda page: page[:30],
 )
 def test_a_page_gives_its_main_content(page):
     assert texts(read_html(page.encode())) == [FACT]

@@ -201,7 +201,6 @@ LOCK = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O {KEY} 
         (pdf(text("Secret."), trailer=LOCK), "password"),
         (pdf("").replace(b"/Count 1", b"/Count 99999"), "too large"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_an_unreadable_file_gives_its_reason(data, reason):
     with pytest.raises(Unreadable, match=rf"^{reason}\. [A-Z]"):

@@ -43,7 +43,6 @@ def workbook(**sheets):
         f"```csv\n{CLEAN}```\n",
         workbook(notes=[["Read me"]], data=[["Report"], [], ["id", "phrase"], *ROWS]),
     ],
-    ids=lambda data: ascii(data[:16]),
 )
 def test_any_way_of_saving_gives_the_same_table(data, name):
     table = parse(data, name)
