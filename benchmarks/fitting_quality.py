@@ -15,6 +15,8 @@ from measuring import Table
 
 from gistmap import fit, fitting
 from gistmap.evaluation import similarity
+from gistmap.evaluation.pairs import Pair, read_pairs
+from gistmap.fitting._whitening import SAMPLE
 from gistmap.jobs._matching import Matching
 from gistmap.lexicons import Layer, Lexicon, load_lexicon
 from gistmap.support.rows import normalise
@@ -52,11 +54,11 @@ TABLE_2 = {
     ("coarse2fine", "7 5 4"): (0.552, 0.544, 0.536, 0.534),
 }
 
-Ratings = list[similarity.Pair]
+Ratings = list[Pair]
 
 
 def read_ratings(words: Path, name: str) -> Ratings:
-    return similarity.read_pairs(words / "pairs" / f"{name}.txt")
+    return read_pairs(words / "pairs" / f"{name}.txt")
 
 
 def rho(vectors: WordVectors, ratings: Ratings) -> float:
@@ -132,10 +134,10 @@ def english(words: Path) -> None:
 def chinese_vectors(needed: list[str]) -> dict[int, WordVectors]:
     """By width. Rows that neither whitening, Cilin nor a rating would read are left out."""
     whole = load_vectors("spacy:zh_core_web_md")
-    rows = np.union1d(np.arange(fitting.SAMPLE), whole.find(needed).clip(0))
+    rows = np.union1d(np.arange(SAMPLE), whole.find(needed).clip(0))
     full = WordVectors([whole.words[row] for row in rows], whole.matrix[rows])
-    centred = full.matrix - full.matrix[: fitting.SAMPLE].mean(axis=0)
-    axes = np.linalg.eigh(np.cov(centred[: fitting.SAMPLE].T))[1][:, ::-1].astype(np.float32)
+    centred = full.matrix - full.matrix[:SAMPLE].mean(axis=0)
+    axes = np.linalg.eigh(np.cov(centred[:SAMPLE].T))[1][:, ::-1].astype(np.float32)
     narrower = {width: replace(full, matrix=centred @ axes[:, :width]) for width in WIDTHS[:-1]}
     return narrower | {WIDTHS[-1]: full}
 
