@@ -52,7 +52,7 @@ def run_map(*arguments: object) -> float:
 
 def against_spacy(data: Path, scratch: Path) -> None:
     rounds = [dict(one_round(data, scratch / f"round {number}")) for number in range(ROUNDS)]
-    table = Table("Run" + " " * 19, "Seconds", "Of the peer", "Range       ", "Target")
+    table = Table("Run" + " " * 19, "Seconds", "Of the peer", "Range         ", "Target")
     for name in rounds[0]:
         ratios = sorted(times[name] / times[PEER] for times in rounds)
         seconds = median(times[name] for times in rounds)
