@@ -10,6 +10,7 @@ from gistmap.extraction._vocabulary import (
     EMPTY_NOUNS,
     KIND_NOUNS,
     NAMING_VERBS,
+    NEGATIONS,
     QUANTITY_NOUNS,
     SIZE_ADJECTIVES,
     VAGUE_ADJECTIVES,
@@ -84,6 +85,11 @@ def is_nominal(word: Word) -> bool:
         and word.first_conjunct.dep in _ARGUMENTS
         and not word.kids("dobj", "prep", "aux", "prt", "acomp", "attr", "ccomp", "xcomp", "advmod")
     )
+
+
+def is_negated(word: Word) -> bool:
+    """Whether a negation opens its phrase, as in "no cells" and "neither A nor B"."""
+    return any(other.lower in NEGATIONS for other in word.first.through(word))
 
 
 def base_phrases(head: Word) -> list[Phrase]:

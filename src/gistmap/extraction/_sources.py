@@ -8,6 +8,7 @@ from gistmap.extraction._mentions import (
     base_phrases,
     counted_by,
     given_names,
+    is_negated,
     is_nominal,
     of_phrases,
 )
@@ -15,7 +16,6 @@ from gistmap.extraction._tree import Word
 from gistmap.extraction._vocabulary import (
     DEMONSTRATIVES,
     NARROWING_WORDS,
-    NEGATIONS,
     SIZE_ADJECTIVES,
     SUMMING_NOUNS,
 )
@@ -61,7 +61,7 @@ def sources_of(subject: Word, verb: Word | None, context: Context) -> list[Sourc
     """The concepts that a subject stands for."""
     if subject.tag == "PRP":
         return _antecedent(subject, context.topic)
-    if any(word.lower in NEGATIONS for word in subject.first.through(subject)):
+    if is_negated(subject):
         return []  # In "neither A nor B", this denies B as well.
     if fuller := _fuller_name(subject, context):
         return [fuller]

@@ -14,6 +14,7 @@ from gistmap.extraction._mentions import (
     base_phrases,
     counted_by,
     given_names,
+    is_negated,
     is_nominal,
     of_phrases,
     shorter_phrases,
@@ -24,7 +25,6 @@ from gistmap.extraction._vocabulary import (
     JOINING_WORDS,
     LIST_PREPOSITIONS,
     NEEDED_PREPOSITIONS,
-    NEGATIONS,
     RELATIONAL_NOUNS,
 )
 
@@ -85,8 +85,7 @@ def _descend(
         for item in child.conjuncts():
             skipped, listed = cut, cues
             if item is not child:
-                denied = any(word.lower in NEGATIONS for word in child.first.through(child))
-                if denied or item.is_verb != child.is_verb:
+                if is_negated(child) or item.is_verb != child.is_verb:
                     continue
                 skipped = cut | frozenset(range(child.first.index, item.first.index))
                 listed = (*cues, "target listed")
@@ -136,8 +135,7 @@ def _noun_targets(
     if (first := noun.kid("appos")) and first.first.before and first.first.before.text in ":—–":
         stand_ins += [(item, "target example") for item in first.conjuncts()]
     for item, cue in stand_ins:
-        denied = any(word.lower in NEGATIONS for word in noun.first.through(noun))
-        if is_nominal(item) and noun.first_conjunct.dep != "attr" and not denied:
+        if is_nominal(item) and noun.first_conjunct.dep != "attr" and not is_negated(noun):
             skipped = cut | frozenset(range(noun.first.index, item.first.index))
             for phrase in of_phrases(item) or base_phrases(item):
                 yield _target(verb, phrase, skipped, (*cues, cue))

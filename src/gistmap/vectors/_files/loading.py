@@ -52,7 +52,7 @@ def load_vectors(source: StrPath) -> WordVectors:
     with unpacked(path) as (stream, name):
         head = stream.read(BLOCK)
         if head.startswith(mapped.MAGIC) and _is_mapped(path):
-            return mapped.load_mapped(path)
+            return mapped.read_mapped(path)
         for magic, what in _FOREIGN.items():
             if head.startswith(magic):
                 raise InputError(f"{name}: {what}.")

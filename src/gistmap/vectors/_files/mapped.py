@@ -19,7 +19,7 @@ VERSION = 1
 _HEADER = struct.Struct("<16sQQQ24x")  # Magic, version, rows, width.
 
 
-def load_mapped(path: Path) -> WordVectors:
+def read_mapped(path: Path) -> WordVectors:
     """Changes to the matrix stay in memory, and never reach the file."""
     damaged = InputError(f"{path}: cut short or damaged; copy or write it again.")
     with path.open("rb") as file:
